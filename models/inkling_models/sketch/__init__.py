@@ -1,0 +1,47 @@
+"""Name a drawing.
+
+`strokes` is `[[xs, ys], ...]` at any scale and density, as in Quick Draw's files; a third list
+of times is ignored. Input that cannot be used raises `InputError`, which is a `ValueError`.
+"""
+
+from collections.abc import Iterable
+
+from inkling_models.errors import InputError
+from inkling_models.sketch.files import Drawing, read
+from inkling_models.sketch.ink import Strokes, from_strokes
+from inkling_models.sketch.recogniser import Guess, ModelPath, load
+from inkling_models.sketch.vocabulary import UnknownWordError
+
+__all__ = [
+    "Drawing",
+    "Guess",
+    "InputError",
+    "UnknownWordError",
+    "guess",
+    "load",
+    "read",
+    "recognises",
+    "words",
+]
+
+
+def guess(
+    strokes: Strokes, top: int = 5, *, words: Iterable[str] | None = None, model: ModelPath = None
+) -> list[Guess]:
+    """Return the `top` likeliest words, best first, from among `words` if given.
+
+    A blank drawing gets no guesses, and a scribble gets only very unlikely ones.
+    """
+    recogniser = load(model)
+    return recogniser.rank(recogniser.probabilities(from_strokes(strokes)), top, words)
+
+
+def recognises(strokes: Strokes, word: str, *, model: ModelPath = None) -> bool:
+    """Say whether the drawing would win a round of `word`."""
+    recogniser = load(model)
+    return recogniser.accepts(recogniser.probabilities(from_strokes(strokes)), word)
+
+
+def words(*, model: ModelPath = None) -> list[str]:
+    """Return the words that the recogniser knows."""
+    return list(load(model).words)

@@ -1,0 +1,119 @@
+"""The trained recogniser: probabilities for a drawing, and the rule for a win."""
+
+import functools
+import os
+from collections.abc import Iterable
+from pathlib import Path
+from typing import NamedTuple, TypeAlias
+
+import msgspec
+import numpy as np
+from numpy.typing import NDArray
+
+from inkling_models.errors import InputError
+from inkling_models.runtime import open_network
+from inkling_models.sketch import views
+from inkling_models.sketch.ink import Ink
+from inkling_models.sketch.simplify import simplified
+from inkling_models.sketch.vocabulary import Vocabulary
+
+WEIGHTS = Path(__file__).with_name("weights")
+FILE_NAME = "recogniser.onnx"
+CALIBRATION_KEY = "inkling.recogniser"
+
+ModelPath: TypeAlias = str | os.PathLike[str] | None
+Probabilities: TypeAlias = NDArray[np.float64]
+
+
+class Guess(NamedTuple):
+    word: str
+    probability: float
+
+
+class Calibration(msgspec.Struct):
+    """What was measured on held-out drawings after training. It is stored in the model file."""
+
+    words: list[str]
+    temperature: float
+    threshold: float  # The probability that wins a round.
+    groups: list[list[str]]  # Words that cannot be told apart.
+    accuracy: list[float]  # For each word, how often it or one of its group is the first guess.
+
+
+def softmax(logits: NDArray[np.floating], temperature: float) -> Probabilities:
+    scaled = np.divide(logits, temperature, dtype=np.float64)
+    odds: Probabilities = np.exp(scaled - scaled.max(axis=-1, keepdims=True))
+    odds /= odds.sum(axis=-1, keepdims=True)
+    return odds
+
+
+class Recogniser:
+    """Safe to share between threads."""
+
+    def __init__(self, path: Path) -> None:
+        self._network = open_network(path)
+        stored = self._network.get_modelmeta().custom_metadata_map.get(CALIBRATION_KEY)
+        if stored is None:
+            raise InputError(f"{path}: not a recogniser made by `inkling train`")
+        self.calibration = msgspec.json.decode(stored, type=Calibration)
+        self.vocabulary = Vocabulary(self.calibration.words)
+        self.words = self.vocabulary.words
+        self._groups = {word: group for group in self.calibration.groups for word in group}
+
+    def group(self, word: str) -> list[str]:
+        """Return the word with those that cannot be told from it."""
+        word = self.words[self.vocabulary.label(word)]
+        return self._groups.get(word, [word])
+
+    def probabilities(self, ink: Ink) -> Probabilities:
+        """Return each word's probability. What they lack of 1 is the chance of a scribble."""
+        if not len(ink):
+            return np.zeros(len(self.words))
+        ink = simplified(ink)
+        inputs = {"picture": views.picture(ink)[None], "steps": views.sequence(ink)[None]}
+        logits = self._network.run(["logits"], inputs)[0][0]
+        return softmax(logits, self.calibration.temperature)[:-1]
+
+    def rank(
+        self, probabilities: Probabilities, top: int, words: Iterable[str] | None = None
+    ) -> list[Guess]:
+        """Return the likeliest words. Restricted to `words`, those share what all words had."""
+        if not isinstance(top, int | np.integer) or top < 1:
+            raise InputError("top must be a whole number, 1 or more")
+        labels = np.arange(len(self.words)) if words is None else self._labels(words)
+        total = probabilities.sum()
+        if not total:
+            return []
+        chances = probabilities[labels]
+        if words is not None:
+            chances *= total / chances.sum()
+        best = np.argsort(-chances)[:top]
+        return [
+            Guess(self.words[label], min(chance, 1.0))
+            for label, chance in zip(labels[best].tolist(), chances[best].tolist(), strict=True)
+        ]
+
+    def accepts(self, probabilities: Probabilities, word: str) -> bool:
+        """Apply the rule for a win: the word's group together reaches the threshold."""
+        chance = sum(probabilities[self.vocabulary.label(each)] for each in self.group(word))
+        return bool(chance >= self.calibration.threshold)
+
+    def _labels(self, words: Iterable[str]) -> NDArray[np.int64]:
+        labels = set() if isinstance(words, str) else set(map(self.vocabulary.label, words))
+        if not labels:
+            raise InputError("words must be a list of at least one word")
+        return np.array(sorted(labels))
+
+
+def load(model: ModelPath = None) -> Recogniser:
+    """Return the recogniser at `model`, else at INKLING_MODEL, else the one that ships.
+
+    Either may name the file, or the folder that `inkling train` wrote. It is read once.
+    """
+    return _load(os.fspath(model or os.environ.get("INKLING_MODEL") or WEIGHTS))
+
+
+@functools.lru_cache(maxsize=8)
+def _load(location: str) -> Recogniser:
+    path = Path(location).expanduser()
+    return Recogniser(path / FILE_NAME if path.is_dir() else path)

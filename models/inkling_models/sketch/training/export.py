@@ -1,0 +1,45 @@
+"""Turn the trained recogniser into the one file that serving loads."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+import msgspec
+import numpy as np
+from numpy.typing import NDArray
+from torch import Tensor
+
+from inkling_models import exporting
+from inkling_models.runtime import open_network
+from inkling_models.sketch.ink import Ink
+from inkling_models.sketch.recogniser import CALIBRATION_KEY
+from inkling_models.sketch.simplify import simplified
+from inkling_models.sketch.training import examples
+from inkling_models.sketch.training.calibrate import calibrate
+from inkling_models.sketch.training.corpus import Corpus
+from inkling_models.sketch.training.network import Network
+
+OUTPUTS = ("logits", "picture_logits", "encoder_logits")
+
+
+def export(network: Network, corpus: Corpus, path: Path) -> None:
+    """Quantise, then calibrate what was quantised, since that is what players meet."""
+    stream = examples.batches(corpus, 64, np.random.default_rng(0), by_length=False)
+    samples = [inputs(next(stream)[0]) for _ in range(8)]
+    draft = path.with_suffix(".partial")
+    axes = {"picture": [0], "steps": [0, 1]}
+    exporting.export(network, draft, samples, OUTPUTS, axes, static="/picture/")
+    served = open_network(draft)
+
+    def logits(inks: Sequence[Ink]) -> NDArray[np.float32]:
+        feeds = (inputs([simplified(ink)]).items() for ink in inks)
+        return np.concatenate(
+            [served.run(["logits"], {name: x.numpy() for name, x in feed})[0] for feed in feeds]
+        )
+
+    calibration = msgspec.json.encode(calibrate(corpus, logits)).decode()
+    exporting.annotate(draft, CALIBRATION_KEY, calibration)
+    draft.replace(path)
+
+
+def inputs(inks: Sequence[Ink]) -> dict[str, Tensor]:
+    return {"picture": examples.pictures(inks), "steps": examples.sequences(inks)}

@@ -1,0 +1,45 @@
+"""The real command and the real server, each in a process of its own."""
+
+import json
+import os
+import subprocess
+import sys
+
+INKLING = [sys.executable, "-m", "inkling"]
+SETTINGS = ("INKLING_", "PORT", "SECRET_KEY", "DATABASE_URL")
+
+
+def environment(**settings):
+    clean = {name: value for name, value in os.environ.items() if not name.startswith(SETTINGS)}
+    return clean | {name: str(value) for name, value in settings.items()}
+
+
+def inkling(*arguments, **settings):
+    command = [*INKLING, *map(str, arguments)]
+    return subprocess.run(
+        command, env=environment(**settings), capture_output=True, text=True, timeout=600
+    )
+
+
+class Server:
+    def __init__(self, folder, **settings):
+        self.settings = {"INKLING_DATA": folder, "PORT": 0, **settings}
+        self.start()
+
+    def start(self):
+        command = [*INKLING, "serve", "--json"]
+        self.process = subprocess.Popen(
+            command, env=environment(**self.settings), stdout=subprocess.PIPE
+        )
+        self.url = json.loads(self.process.stdout.readline())["addresses"][0]
+        self.settings["PORT"] = self.url.rsplit(":", 1)[1]
+
+    def stop(self):
+        self.process.terminate()
+        self.process.communicate(timeout=20)
+
+    def __enter__(self):
+        return self
+
+    def __exit__(self, *_):
+        self.stop()
