@@ -1,0 +1,1 @@
+"""The Inkling web app and the `inkling` command."""

@@ -1,0 +1,60 @@
+"""What the commands share: options, progress, and going through many files."""
+
+import sys
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import click
+
+from inkling_models.errors import InputError
+
+if TYPE_CHECKING:
+    from rich.progress import Progress
+
+files_argument = click.argument("files", nargs=-1, required=True, type=click.Path(path_type=Path))
+json_option = click.option("--json", "as_json", is_flag=True, help="Print one JSON object a line.")
+model_option = click.option(
+    "--model", type=click.Path(path_type=Path), help="A model that `inkling train` made."
+)
+
+
+def progress_bars(hidden: bool = False) -> "Progress":
+    from rich import progress
+    from rich.console import Console
+
+    console = Console(stderr=True)
+    return progress.Progress(
+        progress.TextColumn("{task.description}", markup=False),
+        progress.BarColumn(),
+        progress.TaskProgressColumn(),
+        progress.TimeRemainingColumn(),
+        console=console,
+        transient=True,
+        redirect_stdout=False,
+        disable=hidden or not console.is_terminal,
+    )
+
+
+@contextmanager
+def _file_progress(count: int) -> Iterator[Callable[[], None]]:
+    # On a terminal the results are the progress, and a bar would tear them.
+    with progress_bars(hidden=sys.stdout.isatty()) as bars:
+        task = bars.add_task("Working", total=count if count > 1 else None)
+        yield lambda: bars.advance(task)
+
+
+def for_each(files: Sequence[Path], work: Callable[[Path], None]) -> None:
+    """Work on every file. A bad one gets its line and fails the command, but stops no other."""
+    failed = False
+    with _file_progress(len(files)) as advance:
+        for path in files:
+            try:
+                work(path)
+            except InputError as error:
+                click.ClickException(str(error)).show()
+                failed = True
+            advance()
+    if failed:
+        raise click.exceptions.Exit(1)

@@ -1,0 +1,38 @@
+"""`inkling guess`"""
+
+import json
+from pathlib import Path
+
+import click
+
+from inkling.cli.common import files_argument, for_each, json_option, model_option
+
+
+@click.command()
+@files_argument
+@click.option("--top", default=5, type=click.IntRange(1), show_default=True, help="Guesses each.")
+@click.option("--words", help="Choose only among these, separated by commas.")
+@model_option
+@json_option
+def guess(
+    files: tuple[Path, ...], top: int, words: str | None, model: Path | None, as_json: bool
+) -> None:
+    """Name each drawing in .ndjson, .json or .bin FILES, gzipped or not."""
+    from inkling_models import sketch
+
+    recogniser = sketch.load(model)
+    allowed = None if words is None else [word for word in words.split(",") if word.strip()]
+    sketch.guess([], words=allowed, model=model)  # A wrong word is one error, not one a file.
+
+    def name_drawings(path: Path) -> None:
+        for number, (label, ink) in enumerate(sketch.read(path), 1):
+            guesses = recogniser.rank(recogniser.probabilities(ink), top, allowed)
+            if as_json:
+                listed = [each._asdict() for each in guesses]
+                record = {"file": str(path), "number": number, "label": label, "guesses": listed}
+                click.echo(json.dumps(record))
+            else:
+                said = ", ".join(f"{word} {chance:.0%}" for word, chance in guesses)
+                click.echo(f"{click.format_filename(path)}:{number}  {said or '(blank)'}")
+
+    for_each(files, name_drawings)

@@ -1,0 +1,122 @@
+"""A game and its rounds. Times are seconds on whatever clock the caller passes in."""
+
+import math
+from dataclasses import dataclass, field
+from enum import StrEnum
+
+from inkling.game.deck import Deck
+
+ROUND_SECONDS = 20
+CLASSIC_ROUNDS = 6
+WIN_POINTS = 100
+POINTS_PER_SECOND_LEFT = 5
+SMALLEST_DRAWING = 12  # Canvas units. A guess ignores scale, so a smudged dot would be a "line".
+
+
+class Mode(StrEnum):
+    CLASSIC = "classic"
+    STREAK = "streak"
+
+
+class Outcome(StrEnum):
+    WON = "won"
+    TIMED_OUT = "timed_out"
+    SKIPPED = "skipped"
+
+
+@dataclass
+class Round:
+    word: str
+    started_at: float | None = None
+    outcome: Outcome | None = None
+    seconds: float | None = None  # From the start to the outcome.
+    points: int = 0
+
+    @property
+    def running(self) -> bool:
+        return self.started_at is not None and self.outcome is None
+
+    def elapsed(self, now: float) -> float:
+        if self.seconds is not None:
+            return self.seconds
+        if self.started_at is None:
+            return 0
+        return min(max(now - self.started_at, 0), ROUND_SECONDS)
+
+    def remaining(self, now: float) -> float:
+        return ROUND_SECONDS - self.elapsed(now)
+
+
+@dataclass
+class Game:
+    """`version` goes up with every change, so that a stale copy can be told from a fresh one."""
+
+    id: str
+    player: str | None
+    mode: Mode
+    length: int
+    rounds: list[Round] = field(default_factory=list)
+    version: int = 0
+
+    @classmethod
+    def begin(cls, game_id: str, player: str | None, mode: Mode, deck: Deck) -> "Game":
+        """Deal the first word. Its clock waits for the first stroke."""
+        length = deck.size if mode is Mode.STREAK else min(CLASSIC_ROUNDS, deck.size)
+        return cls(game_id, player, mode, length, [Round(deck.deal([]))])
+
+    @property
+    def round(self) -> Round:
+        return self.rounds[-1]
+
+    @property
+    def round_id(self) -> str:
+        return f"{self.id}.{len(self.rounds)}"
+
+    @property
+    def score(self) -> int:
+        if self.mode is Mode.STREAK:
+            return sum(each.outcome is Outcome.WON for each in self.rounds)
+        return sum(each.points for each in self.rounds)
+
+    @property
+    def over(self) -> bool:
+        if self.round.outcome is None:
+            return False
+        missed = self.mode is Mode.STREAK and self.round.outcome is not Outcome.WON
+        return missed or len(self.rounds) == self.length
+
+    def tick(self, now: float) -> None:
+        """End the round if its time is up."""
+        if self.round.running and not self.round.remaining(now):
+            self._end(Outcome.TIMED_OUT, now)
+
+    def start_clock(self, now: float) -> None:
+        if self.round.started_at is None and self.round.outcome is None:
+            self.round.started_at = now
+            self.version += 1
+
+    def draw(self, size: float, recognised: bool, now: float) -> None:
+        """Take in a look at the player's ink. A win is banked, whatever is drawn after it."""
+        self.start_clock(now)
+        self.tick(now)
+        if self.round.running and recognised and size >= SMALLEST_DRAWING:
+            self._win(now)
+
+    def move_on(self, deck: Deck, now: float) -> None:
+        """Deal the next word, skipping this one if it is still open."""
+        self.tick(now)
+        if self.round.outcome is None:
+            self._end(Outcome.SKIPPED, now)
+        if not self.over:
+            self.rounds.append(Round(deck.deal([each.word for each in self.rounds]), now))
+            self.version += 1
+
+    def _win(self, now: float) -> None:
+        bonus = math.ceil(POINTS_PER_SECOND_LEFT * self.round.remaining(now))
+        self.round.points = WIN_POINTS + bonus
+        self._end(Outcome.WON, now)
+
+    def _end(self, outcome: Outcome, now: float) -> None:
+        self.round.seconds = self.round.elapsed(now)
+        self.round.outcome = outcome
+        self.version += 1

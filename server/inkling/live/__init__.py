@@ -1,0 +1,1 @@
+"""Socket.IO: `events` lists all that is said, and `handlers` answers it."""

@@ -1,0 +1,97 @@
+"""Every event and its payload. docs/socket.md describes them for other clients.
+
+From the client, each answered by an ack, which is `{"error": ...}` if it was refused:
+
+    ink   Ink   -> {count, guesses, won?}
+    play  Play  -> {game: GameView, best}
+    next  Turn  -> {game: GameView}
+
+From the server:
+
+    game  GameView, whenever the game changes
+"""
+
+from typing import Annotated, Any
+
+import msgspec
+import numpy as np
+from msgspec import Meta, Struct
+
+from inkling.game.rules import ROUND_SECONDS, Game, Mode, Outcome
+from inkling_models.errors import InputError
+from inkling_models.sketch import ink
+
+CANVAS = 1024
+MAX_MESSAGE_POINTS = 2000
+MAX_DRAWING_POINTS = 100_000  # Five minutes of a 240 Hz stylus is 72,000.
+BURST = 100
+MESSAGES_PER_SECOND = 50  # A browser sends ten.
+
+Id = Annotated[str, Meta(max_length=64, pattern=r"^[\w.-]*$")]
+Coordinate = Annotated[float, Meta(ge=-CANVAS, le=2 * CANVAS)]
+Point = tuple[Coordinate, Coordinate, float, float, float]
+
+
+class Ink(Struct):
+    keep: Annotated[int, Meta(ge=0)] = msgspec.field(name="from")
+    points: Annotated[list[Point], Meta(max_length=MAX_MESSAGE_POINTS)]
+    round: Id | None = None
+
+    def rows(self) -> ink.Ink:
+        """Return the points in the library's format, where an ended drawing is a lifted pen."""
+        if not {point[2:] for point in self.points} <= {(1, 0, 0), (0, 1, 0), (0, 0, 1)}:
+            raise InputError("of each point's p1, p2 and p3, one must be 1 and the others 0")
+        return np.array([(x, y, 1 - down) for x, y, down, _, _ in self.points]).reshape(-1, 3)
+
+
+class Play(Struct):
+    """Go back to `game` if it is this player's, or else begin a new one."""
+
+    mode: Mode = Mode.CLASSIC
+    game: Id | None = None
+
+
+class Turn(Struct):
+    """Names the round that it is about, so that a repeated or late request does nothing."""
+
+    round: Id
+
+
+class RoundView(Struct):
+    word: str
+    outcome: Outcome | None
+    seconds: float | None
+    points: int
+
+
+class GameView(Struct):
+    id: str
+    version: int
+    mode: Mode
+    length: int
+    score: int
+    over: bool
+    round: str
+    running: bool
+    remaining: float  # Never a deadline: the device's clock may be wrong.
+    seconds: int
+    rounds: list[RoundView]
+
+
+def view(game: Game, now: float) -> Any:
+    rounds = [RoundView(each.word, each.outcome, each.seconds, each.points) for each in game.rounds]
+    return msgspec.to_builtins(
+        GameView(
+            id=game.id,
+            version=game.version,
+            mode=game.mode,
+            length=game.length,
+            score=game.score,
+            over=game.over,
+            round=game.round_id,
+            running=game.round.running,
+            remaining=game.round.remaining(now),
+            seconds=ROUND_SECONDS,
+            rounds=rounds,
+        )
+    )

@@ -1,0 +1,11 @@
+"""One blueprint a page, with its JSON endpoints."""
+
+from flask import Flask
+
+from inkling.pages import draw, errors, phrases, play
+
+
+def register(app: Flask) -> None:
+    for page in (play, draw, errors):
+        app.register_blueprint(page.blueprint)
+    app.add_template_global(phrases.phrases)

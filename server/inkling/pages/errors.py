@@ -1,0 +1,40 @@
+"""Errors as JSON for the API, and as a page for people."""
+
+import msgspec
+from flask import Blueprint, render_template, request
+from flask.typing import ResponseReturnValue
+from werkzeug.exceptions import HTTPException, RequestEntityTooLarge
+
+from inkling.jobs import BusyError
+from inkling_models.errors import InputError
+from inkling_models.sketch import UnknownWordError
+
+blueprint = Blueprint("errors", __name__)
+
+
+@blueprint.app_errorhandler(InputError)
+@blueprint.app_errorhandler(msgspec.DecodeError)
+@blueprint.app_errorhandler(UnicodeDecodeError)
+def refused(error: Exception) -> ResponseReturnValue:
+    extra = {"suggestions": error.suggestions} if isinstance(error, UnknownWordError) else {}
+    return {"error": str(error)[:300], **extra}, 400
+
+
+@blueprint.app_errorhandler(BusyError)
+def busy(error: BusyError) -> ResponseReturnValue:
+    return {"error": str(error)}, 503, {"Retry-After": "1"}
+
+
+@blueprint.app_errorhandler(RequestEntityTooLarge)
+def too_large(_: RequestEntityTooLarge) -> ResponseReturnValue:
+    return {
+        "error": f"the request may be at most {(request.max_content_length or 0) >> 20} MB"
+    }, 413
+
+
+@blueprint.app_errorhandler(HTTPException)
+def failed(error: HTTPException) -> ResponseReturnValue:
+    status = error.code or 500
+    if request.path.startswith("/api/"):
+        return {"error": error.description}, status
+    return render_template("error.html", status=status), status
