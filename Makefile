@@ -1,0 +1,48 @@
+PYTHON ?= python3
+BIN := .venv/bin
+NPM := $(BIN)/python web/npm.py
+FRONT_END := $(shell find web/src web/styles -type f) web/icon.svg web/package-lock.json
+
+.PHONY: run test lint format browser requirements
+
+run: .venv/.serving
+	$(BIN)/inkling serve
+
+test: lint browser
+	$(BIN)/pytest
+
+lint: .venv/.developing
+	$(BIN)/ruff check
+	$(BIN)/ruff format --check
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+	$(NPM) run check
+
+format: .venv/.developing
+	$(BIN)/ruff format
+	$(BIN)/ruff check --fix
+	$(NPM) run format
+
+browser: .venv/.developing
+	$(BIN)/python tests/browser/install.py
+
+# Pins what serving needs, at the newest versions that pyproject.toml allows.
+requirements:
+	$(PYTHON) -m venv --clear .venv/pinning
+	.venv/pinning/bin/pip install --quiet . gunicorn
+	(echo '# Written by `make requirements`.'; .venv/pinning/bin/pip freeze --exclude inkling-game; echo .) > requirements.txt
+	rm -r .venv/pinning
+
+$(BIN)/python:
+	$(PYTHON) -m venv .venv
+
+# Installing the project also builds the front end.
+.venv/.serving: pyproject.toml requirements.txt $(FRONT_END) | $(BIN)/python
+	grep == requirements.txt > .venv/pins.txt
+	$(BIN)/pip install --quiet --constraint .venv/pins.txt --editable .
+	touch $@
+
+.venv/.developing: .venv/.serving
+	$(BIN)/pip install --quiet --constraint .venv/pins.txt --editable ".[dev]"
+	$(NPM) ci --ignore-scripts --no-audit --no-fund
+	touch $@

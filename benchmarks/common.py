@@ -1,0 +1,62 @@
+"""What the benchmarks share: the data, the peer, timing and tables."""
+
+import gzip
+import json
+import runpy
+import time
+from pathlib import Path
+from types import SimpleNamespace
+
+import click
+import numpy as np
+
+from inkling_models import sketch
+
+folder = click.Path(exists=True, file_okay=False, path_type=Path)
+data_option = click.option(
+    "--data", required=True, type=folder, help="Holds test/*.bin and live.ndjson.gz."
+)
+peers_option = click.option("--peers", required=True, type=folder, help="Holds doodlenet.py.")
+
+
+def load_doodlenet(peers):
+    return SimpleNamespace(**runpy.run_path(str(peers / "doodlenet.py")))
+
+
+def held_back(data, per_word):
+    """The test drawings, at most so many of each word."""
+    paths = sorted((data / "test").glob("*.bin"))
+    return [drawing for path in paths for drawing in list(sketch.read(path))[:per_word]]
+
+
+def live_rounds(data):
+    with gzip.open(data / "live.ndjson.gz") as lines:
+        return [json.loads(line) for line in lines]
+
+
+def first_half(ink):
+    return ink[: max(len(ink) // 2, 1)]
+
+
+def side_by_side(calls, inputs, repeats=3):
+    """Mean seconds a call for each of `calls`, taking turns so that drift hits all alike."""
+    best = np.full(len(calls), np.inf)
+    for _ in range(repeats):
+        for number, call in enumerate(calls):
+            began = time.perf_counter()
+            for each in inputs:
+                call(each)
+            best[number] = min(best[number], (time.perf_counter() - began) / len(inputs))
+    return best
+
+
+def row(*cells):
+    """Print a row of a Markdown table. A float is a share."""
+    shown = (f"{cell:.1%}" if isinstance(cell, float) else str(cell) for cell in cells)
+    print("|", " | ".join(shown), "|", flush=True)
+
+
+def header(*cells):
+    print()
+    row(*cells)
+    row(*["---"] * len(cells))

@@ -1,0 +1,104 @@
+import functools
+import threading
+from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
+from pathlib import Path
+
+import pytest
+from playwright.sync_api import expect
+
+from browser.visitor import PHONE
+from running import Server
+from shapes import SHAPES, line
+
+SCREENS = [(360, 640), (390, 844), (740, 360), (820, 1180), (1024, 640), (1920, 1080)]
+OVERFLOW = """() => {
+    const {scrollWidth, scrollHeight} = document.documentElement;
+    return [scrollWidth - innerWidth, scrollHeight - innerHeight];
+}"""
+
+
+@pytest.fixture
+def visitor(server, visit):
+    return visit(f"{server.url}/draw", PHONE)
+
+
+def test_guesses_come_while_the_pen_is_still_down(visitor):
+    first, *rest = visitor.on_screen(SHAPES["star"][0])
+    visitor.press("pen", "down", first)
+    for point in rest[::3]:
+        visitor.press("pen", "move", point)
+    expect(visitor.speech).to_contain_text("a star")
+
+
+def test_undo_and_clear_and_the_guesses_follow(visitor):
+    visitor.draw(SHAPES["star"])
+    star = visitor.ink()
+    visitor.draw([line(*[(1000 * (row % 2), 40 * row) for row in range(25)], spacing=300)])
+    expect(visitor.best_guess).not_to_have_text("star")
+    visitor.page.keyboard.press("Control+z")
+    expect(visitor.best_guess).to_have_text("star")
+    visitor.button("Clear").click()
+    expect(visitor.best_guess).to_be_empty()
+    assert visitor.ink() == 0
+    visitor.button("Undo").click()
+    expect(visitor.best_guess).to_have_text("star")
+    assert visitor.ink() == pytest.approx(star, rel=0.01)
+
+
+def test_a_second_finger_draws_nothing(visitor):
+    path = visitor.on_screen(line((100, 100), (900, 100), spacing=80))
+    visitor.draw([line((100, 100), (900, 100), spacing=40)], "touch")
+    alone = visitor.ink()
+    visitor.button("Clear").click()
+    visitor.touch("down", {0: path[0]})
+    visitor.touch("move", {0: path[1]})
+    for count, (x, y) in enumerate(path[2:]):
+        visitor.touch("move" if count else "down", {0: (x, y), 1: (x, y + 150)})
+    visitor.touch("up", {})
+    assert visitor.ink() == pytest.approx(alone, rel=0.15)
+
+
+def test_the_pen_wins_over_the_palm(visitor):
+    palm = visitor.on_screen(line((700, 900), (1000, 1000), (700, 1000), spacing=100))
+    visitor.touch("down", {0: palm[0]})
+    for point in palm[1:]:
+        visitor.touch("move", {0: point})
+    visitor.draw(SHAPES["star"], "pen")
+    visitor.touch("up", {})
+    expect(visitor.best_guess).to_have_text("star")
+    visitor.button("Undo").click()
+    assert visitor.ink() == 0
+
+
+def test_every_quick_stroke_is_kept(visitor):
+    visitor.draw([[[100 + 40 * i], [500]] for i in range(20)], "pen")
+    assert visitor.save("Save as SVG")[1].count(b"<path") == 20
+
+
+@pytest.mark.parametrize("path", ["/", "/draw"])
+def test_the_drawing_outlasts_any_screen_and_nothing_scrolls(server, visit, path):
+    visitor = visit(server.url + path)
+    visitor.draw(SHAPES["ladder"])
+    ink = visitor.ink()
+    for width, height in SCREENS:
+        visitor.page.set_viewport_size({"width": width, "height": height})
+        visitor.page.wait_for_timeout(100)
+        assert visitor.ink() == pytest.approx(ink, rel=0.15)
+        assert visitor.page.evaluate(OVERFLOW) == [0, 0], (width, height)
+
+
+def test_the_example_calls_from_another_site(tmp_path, visit):
+    handler = functools.partial(SimpleHTTPRequestHandler, directory=tmp_path)
+    with ThreadingHTTPServer(("127.0.0.1", 0), handler) as site:
+        threading.Thread(target=site.serve_forever, daemon=True).start()
+        origin = f"http://localhost:{site.server_port}"
+        with Server(tmp_path / "data", INKLING_ORIGINS=origin) as server:
+            example = (Path(__file__).parents[2] / "examples/guess.html").read_text()
+            (tmp_path / "index.html").write_text(
+                example.replace("http://127.0.0.1:8000", server.url)
+            )
+            visitor = visit(origin)
+            visitor.canvas = visitor.page.locator("canvas")
+            visitor.draw(SHAPES["star"])
+            expect(visitor.page.locator("output")).to_contain_text("star, ")
+        site.shutdown()

@@ -1,0 +1,116 @@
+/** The one canvas component: it owns the ink and its history. */
+
+import { find } from "../ui/dom.ts";
+import { followPointer } from "./pointer.ts";
+import { countPoints, type Drawing, type Point, type Stroke } from "./strokes.ts";
+import { Surface } from "./surface.ts";
+
+export const MAX_POINTS = 100_000; // The server's limit.
+
+interface Listeners {
+  /** After every change, each new point included. */
+  change?(drawing: Drawing): void;
+  /** After a whole stroke, an undo or a clear. */
+  settle?(drawing: Drawing): void;
+  full?(): void;
+}
+
+export class Board {
+  readonly #root: HTMLElement;
+  readonly #surface: Surface;
+  readonly #listeners: Listeners;
+  readonly #undo = find<HTMLButtonElement>("#undo");
+  readonly #clear = find<HTMLButtonElement>("#clear");
+  #drawing: Drawing = [];
+  #history: Drawing[] = [];
+  #open: Stroke | undefined;
+
+  constructor(listeners: Listeners) {
+    this.#root = find("#board");
+    this.#listeners = listeners;
+    const canvas = find<HTMLCanvasElement>("canvas", this.#root);
+    this.#surface = new Surface(canvas);
+    followPointer(canvas, {
+      down: (point) => this.#begin(point),
+      move: (points) => this.#extend(points),
+      up: () => this.#finish(),
+      discard: () => this.#open && this.undo(),
+    });
+    this.#undo.addEventListener("click", () => this.undo());
+    this.#clear.addEventListener("click", () => this.#drawing.length && this.replace([]));
+    document.addEventListener("keydown", (event) => {
+      const undoes = (event.ctrlKey || event.metaKey) && !event.shiftKey && /^z$/i.test(event.key);
+      if (!undoes || !canvas.offsetParent || event.target instanceof HTMLInputElement) return;
+      event.preventDefault();
+      this.undo();
+    });
+  }
+
+  get drawing(): Drawing {
+    return this.#drawing;
+  }
+
+  /** Begin again from this drawing, whose strokes can be undone one by one. */
+  reset(drawing: Drawing = []): void {
+    this.#open = undefined;
+    const closed = drawing.map((stroke) => ({ ...stroke, open: false }));
+    this.#history = closed.map((_, count) => closed.slice(0, count));
+    this.#settle(closed);
+  }
+
+  /** Swap the whole drawing, as one step to undo. */
+  replace(drawing: Drawing): void {
+    this.#finish();
+    this.#history.push(this.#drawing);
+    this.#settle(drawing);
+  }
+
+  undo(): void {
+    this.#open = undefined;
+    const before = this.#history.pop();
+    if (before) this.#settle(before);
+  }
+
+  #begin(point: Point): void {
+    if (!this.#hasRoom(1)) return;
+    this.#history.push(this.#drawing);
+    this.#open = { points: [point], open: true };
+    this.#change([...this.#drawing, this.#open]);
+  }
+
+  #extend(points: Point[]): void {
+    if (!this.#open || !this.#hasRoom(points.length)) return;
+    this.#open.points.push(...points);
+    this.#change(this.#drawing);
+  }
+
+  #finish(): void {
+    if (!this.#open) return;
+    // The lift is a point of its own, so that no point already sent has to change.
+    this.#open.points.push(...this.#open.points.slice(-1));
+    this.#open.open = false;
+    this.#open = undefined;
+    this.#settle(this.#drawing);
+  }
+
+  #hasRoom(points: number): boolean {
+    const room = countPoints(this.#drawing) + points < MAX_POINTS;
+    if (!room) this.#listeners.full?.();
+    return room;
+  }
+
+  #change(drawing: Drawing): void {
+    this.#drawing = drawing;
+    this.#surface.show(drawing);
+    this.#root.classList.toggle("inked", drawing.length > 0);
+    // Not `disabled`, which would throw a keyboard's focus off the button.
+    this.#undo.setAttribute("aria-disabled", String(!this.#history.length));
+    this.#clear.setAttribute("aria-disabled", String(!drawing.length));
+    this.#listeners.change?.(drawing);
+  }
+
+  #settle(drawing: Drawing): void {
+    this.#change(drawing);
+    this.#listeners.settle?.(drawing);
+  }
+}

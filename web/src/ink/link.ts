@@ -1,0 +1,88 @@
+/** Keeps the server's copy of the ink equal to the browser's, and brings back its guesses. */
+
+import type { Socket } from "socket.io-client";
+import { countPoints, type Drawing, sharedStrokes, wirePoints } from "./strokes.ts";
+
+export interface Guess {
+  word: string;
+  probability: number;
+}
+
+interface Ack {
+  count: number;
+  guesses?: Guess[];
+}
+
+const INTERVAL = 100; // Milliseconds between batches.
+const AFTER_REFUSAL = 500;
+const ACK_TIMEOUT = 10_000;
+const MAX_BATCH = 2000;
+
+export class Link {
+  readonly #socket: Socket;
+  readonly #onGuesses: (guesses: Guess[]) => void;
+  #drawing: Drawing = [];
+  #round: string | undefined;
+  #open = false;
+  /** The server has, or is about to have, this many of our points. */
+  #sent = 0;
+  /** The server holds something that we have since taken back. */
+  #stale = false;
+  #busy = false;
+
+  constructor(socket: Socket, onGuesses: (guesses: Guess[]) => void) {
+    this.#socket = socket;
+    this.#onGuesses = onGuesses;
+    socket.on("disconnect", () => {
+      this.#open = false;
+    });
+  }
+
+  /** Send everything again: after connecting, and for each new round. */
+  open(round?: string): void {
+    this.#round = round;
+    this.#open = true;
+    this.#rewind(0);
+    void this.#pump();
+  }
+
+  show(drawing: Drawing): void {
+    const shared = sharedStrokes(this.#drawing, drawing);
+    if (shared < this.#drawing.length) this.#rewind(countPoints(drawing.slice(0, shared)));
+    this.#drawing = drawing;
+    void this.#pump();
+  }
+
+  #rewind(count: number): void {
+    this.#sent = Math.min(this.#sent, count);
+    this.#stale = true;
+  }
+
+  async #pump(): Promise<void> {
+    if (this.#busy) return;
+    this.#busy = true;
+    while (this.#open && (this.#stale || this.#sent < countPoints(this.#drawing))) {
+      const interval = pause(INTERVAL);
+      await ((await this.#send()) ? interval : pause(AFTER_REFUSAL));
+    }
+    this.#busy = false;
+  }
+
+  async #send(): Promise<boolean> {
+    const from = this.#sent;
+    const points = wirePoints(this.#drawing, from, MAX_BATCH);
+    this.#sent += points.length;
+    this.#stale = false;
+    const ack: Ack = await this.#socket
+      .timeout(ACK_TIMEOUT)
+      .emitWithAck("ink", { from, points, round: this.#round })
+      .catch(() => ({ count: from }));
+    if (!ack.guesses) this.#rewind(Math.min(from, ack.count));
+    else if (!this.#stale) this.#onGuesses(ack.guesses); // Else it is about an older drawing.
+    return Boolean(ack.guesses);
+  }
+}
+
+function pause(milliseconds: number): Promise<void> {
+  return new Promise((resolve) => setTimeout(resolve, milliseconds));
+}

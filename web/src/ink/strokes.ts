@@ -1,0 +1,80 @@
+/** The stroke format, and pure functions of it. */
+
+/** The side of the logical canvas, which is the same on every screen. */
+export const CANVAS = 1024;
+
+/** x and y on the logical canvas, and milliseconds. */
+export type Point = readonly [x: number, y: number, time: number];
+
+/** Only an open stroke ever changes, and it only grows. So strokes can be compared by identity. */
+export interface Stroke {
+  readonly points: Point[];
+  open: boolean;
+}
+
+export type Drawing = readonly Stroke[];
+
+/** A square part of the canvas. */
+export interface View {
+  left: number;
+  top: number;
+  side: number;
+}
+
+export const WHOLE_CANVAS: View = { left: 0, top: 0, side: CANVAS };
+
+/** sketch-rnn's (x, y, p1, p2, p3). */
+export type WirePoint = [number, number, number, number, number];
+
+export function countPoints(drawing: Drawing): number {
+  return drawing.reduce((count, stroke) => count + stroke.points.length, 0);
+}
+
+/** How many strokes two drawings begin with in common. */
+export function sharedStrokes(before: Drawing, after: Drawing): number {
+  const first = before.findIndex((stroke, index) => stroke !== after[index]);
+  return first < 0 ? before.length : first;
+}
+
+/** Up to `limit` points, from the point numbered `from`. */
+export function wirePoints(drawing: Drawing, from: number, limit: number): WirePoint[] {
+  const wire: WirePoint[] = [];
+  let passed = 0;
+  for (const { points, open } of drawing) {
+    const first = Math.max(from - passed, 0);
+    points.slice(first, first + limit - wire.length).forEach(([x, y], index) => {
+      const lifts = !open && first + index === points.length - 1;
+      wire.push(lifts ? [x, y, 0, 1, 0] : [x, y, 1, 0, 0]);
+    });
+    passed += points.length;
+  }
+  return wire;
+}
+
+/** A square around the ink, with a margin. */
+export function viewAround(drawing: Drawing): View {
+  let [left, top, right, bottom] = [Infinity, Infinity, -Infinity, -Infinity];
+  for (const { points } of drawing) {
+    for (const [x, y] of points) {
+      [left, right] = [Math.min(left, x), Math.max(right, x)];
+      [top, bottom] = [Math.min(top, y), Math.max(bottom, y)];
+    }
+  }
+  if (left > right) return WHOLE_CANVAS;
+  const side = Math.max(right - left, bottom - top, CANVAS / 4) * 1.2;
+  return { left: (left + right - side) / 2, top: (top + bottom - side) / 2, side };
+}
+
+/** The times of the first and last points. */
+export function span(drawing: Drawing): [start: number, end: number] {
+  return [drawing[0]?.points[0]?.[2] ?? 0, drawing.at(-1)?.points.at(-1)?.[2] ?? 0];
+}
+
+/** The drawing as it stood at `time`. */
+export function until(drawing: Drawing, time: number): Drawing {
+  return drawing.flatMap((stroke) => {
+    const next = stroke.points.findIndex((point) => point[2] > time);
+    if (next < 0) return [stroke];
+    return next ? [{ ...stroke, points: stroke.points.slice(0, next), open: true }] : [];
+  });
+}

@@ -1,0 +1,54 @@
+/** The game as the server describes it, and what the browser adds: the ink and the thoughts. */
+
+import type { Drawing } from "../ink/strokes.ts";
+
+export interface RoundView {
+  word: string;
+  outcome: "won" | "timed_out" | "skipped" | null;
+  seconds: number | null;
+  points: number;
+}
+
+export interface GameView {
+  id: string;
+  version: number;
+  mode: "classic" | "streak";
+  length: number;
+  score: number;
+  over: boolean;
+  round: string;
+  running: boolean;
+  remaining: number;
+  seconds: number;
+  rounds: RoundView[];
+}
+
+export interface Thought {
+  word: string;
+  time: number;
+}
+
+/** One round's drawing. Times are on the same clock as its points. */
+export interface Sheet {
+  drawing: Drawing;
+  thoughts: Thought[];
+  startedAt?: number;
+}
+
+export interface Sketchbook {
+  game?: string;
+  sheets: Sheet[];
+  showingResults: boolean;
+}
+
+const FLEETING = 300; // Milliseconds. A thought replaced sooner is not worth listing.
+
+export function now(): number {
+  return Math.round(performance.timeOrigin + performance.now());
+}
+
+export function think(sheet: Sheet, word: string, time: number): void {
+  const last = sheet.thoughts.at(-1);
+  if (last && last.word !== word && time - last.time < FLEETING) sheet.thoughts.pop();
+  if (sheet.thoughts.at(-1)?.word !== word) sheet.thoughts.push({ word, time });
+}

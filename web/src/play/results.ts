@@ -1,0 +1,77 @@
+/** The results page: a card for each round, which opens on its replay and the AI's thoughts. */
+
+import { Replay } from "../ink/replay.ts";
+import { offerSaving } from "../ink/save.ts";
+import { find, stamp, write } from "../ui/dom.ts";
+import { phrase, text } from "../ui/text.ts";
+import type { GameView, RoundView, Sheet } from "./game.ts";
+
+const CARD_REPLAY = 2500; // Milliseconds.
+const FULL_REPLAY = 8000;
+const BLANK: Sheet = { drawing: [], thoughts: [] };
+
+const dialog = find<HTMLDialogElement>("#review");
+const replay = new Replay(find<HTMLCanvasElement>("canvas", dialog));
+let reviewed = { word: "", sheet: BLANK };
+
+offerSaving(dialog, () => [reviewed.sheet.drawing, reviewed.word]);
+find("#replay").addEventListener("click", playReviewed);
+dialog.addEventListener("click", ({ target }) => target === dialog && dialog.close());
+
+export function showResults(game: GameView, sheets: Sheet[], toBeat: number): void {
+  const won = game.rounds.filter((round) => round.outcome === "won").length;
+  const values = { won, length: game.length, score: game.score, best: toBeat };
+  const record = game.score > toBeat ? "newBest" : toBeat ? "best" : "noBest";
+  write(find("#summary"), text(won ? `${game.mode}Summary` : "noWins", values));
+  write(find("#total"), text(`${game.mode}Score`, values));
+  write(find("#best"), text(record, values));
+  find("#best").classList.toggle("record", record === "newBest");
+  find("#results .mascot").dataset.mood = won ? "happy" : "sad";
+  const cards = game.rounds.map((round, index) => card(round, sheets[index] ?? BLANK));
+  find("#cards").replaceChildren(...cards);
+}
+
+function verdict({ outcome, seconds }: RoundView, { thoughts }: Sheet): string {
+  if (outcome === "won") return text("wonIn", { seconds: (seconds ?? 0).toFixed(1) });
+  const last = thoughts.at(-1);
+  if (outcome === "timed_out" && last) return text("sawInstead", { word: phrase(last.word) });
+  return text(outcome === "skipped" ? "skipped" : "outOfTime");
+}
+
+function card(round: RoundView, sheet: Sheet): HTMLElement {
+  const item = stamp("#card");
+  item.dataset.outcome = round.outcome ?? "";
+  write(find(".word", item), round.word);
+  write(find(".verdict", item), verdict(round, sheet));
+  new Replay(find<HTMLCanvasElement>("canvas", item)).play(sheet.drawing, CARD_REPLAY);
+  find("button", item).addEventListener("click", () => review(round, sheet));
+  return item;
+}
+
+function review(round: RoundView, sheet: Sheet): void {
+  reviewed = { word: round.word, sheet };
+  write(find("h2", dialog), round.word);
+  write(find(".verdict", dialog), verdict(round, sheet));
+  const rows = sheet.thoughts.map(({ word, time }) => {
+    const row = stamp("#thought");
+    const seconds = (Math.max(time - (sheet.startedAt ?? time), 0) / 1000).toFixed(1);
+    write(find(".when", row), text("seconds", { seconds }));
+    write(find(".word", row), phrase(word));
+    row.classList.toggle("wanted", word === round.word);
+    return row;
+  });
+  find("#thoughts").replaceChildren(...rows);
+  dialog.classList.toggle("blank", !sheet.drawing.length);
+  dialog.showModal();
+  playReviewed();
+}
+
+function playReviewed(): void {
+  const { drawing, thoughts } = reviewed.sheet;
+  const rows = [...find("#thoughts").children];
+  replay.play(drawing, FULL_REPLAY, (time) => {
+    rows.forEach((row, index) => {
+      row.classList.toggle("later", (thoughts[index]?.time ?? 0) > time);
+    });
+  });
+}

@@ -1,0 +1,17 @@
+/** The three best guesses, as bars that move with the pen. */
+
+import type { Guess } from "../ink/link.ts";
+import { find, write } from "./dom.ts";
+
+const percent = new Intl.NumberFormat(document.documentElement.lang, { style: "percent" });
+
+export function showGuesses(guesses: Guess[], wanted?: string): void {
+  document.querySelectorAll<HTMLElement>("#meter li").forEach((row, rank) => {
+    const guess = guesses[rank];
+    row.classList.toggle("empty", !guess);
+    row.classList.toggle("wanted", guess !== undefined && guess.word === wanted);
+    row.style.setProperty("--share", String(guess?.probability ?? 0));
+    write(find(".word", row), guess?.word ?? "");
+    write(find(".chance", row), guess ? percent.format(guess.probability) : "");
+  });
+}

@@ -1,0 +1,66 @@
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { outlines, settledPieces } from "../src/ink/outline.ts";
+import { sharedStrokes, until, viewAround, WHOLE_CANVAS, wirePoints } from "../src/ink/strokes.ts";
+import { toSvg } from "../src/ink/svg.ts";
+import { think } from "../src/play/game.ts";
+
+const stroke = (xs, open = false) => ({ points: xs.map((x) => [x, 2 * x, x]), open });
+const count = (length) => Array.from({ length }, (_, index) => index);
+
+test("a stroke with no points has no outline", () => {
+  assert.deepEqual(outlines(stroke([])), []);
+});
+
+for (const xs of [[5], [5, 5], [5, 5, 5, 5], [5, 6]]) {
+  test(`points at ${xs} leave a visible mark`, () => {
+    const [path] = outlines(stroke(xs));
+    const numbers = path.match(/-?[\d.]+|NaN/g).map(Number);
+    const across = numbers.filter((_, index) => index % 2 === 0);
+    assert.ok(Math.max(...across) - Math.min(...across) > 8);
+  });
+}
+
+test("a settled piece does not change as its stroke grows", () => {
+  const [short, long] = [stroke(count(450), true), stroke(count(700), true)];
+  assert.equal(settledPieces(short), 1);
+  assert.equal(outlines(short)[0], outlines(long)[0]);
+});
+
+test("batches of any size add up to the whole drawing", () => {
+  const drawing = [stroke([1, 2, 3]), stroke([4]), stroke([5, 6], true)];
+  const whole = wirePoints(drawing, 0, 99);
+  assert.equal(whole.map((point) => point[3]).join(""), "001100");
+  for (const size of [1, 2, 4]) {
+    const batches = count(6).flatMap((batch) => wirePoints(drawing, batch * size, size));
+    assert.deepEqual(batches, whole);
+  }
+});
+
+test("drawings share strokes by identity", () => {
+  const [first, second] = [stroke([1]), stroke([1])];
+  assert.equal(sharedStrokes([first, second], [first]), 1);
+  assert.equal(sharedStrokes([first], [second]), 0);
+  assert.equal(sharedStrokes([first], [first, second]), 1);
+});
+
+test("a replay shows only what was drawn by then", () => {
+  const drawing = [stroke([1, 2]), stroke([5, 6, 7])];
+  assert.deepEqual(until(drawing, 0), []);
+  assert.deepEqual(until(drawing, 6), [drawing[0], stroke([5, 6], true)]);
+});
+
+test("the view holds the ink, even that beyond the canvas", () => {
+  assert.equal(viewAround([]), WHOLE_CANVAS);
+  const { left, top, side } = viewAround([stroke([-300, 900])]);
+  assert.ok(left < -300 && top < -600 && top + side > 1800);
+  assert.doesNotMatch(toSvg([stroke([7])]), /NaN|Infinity/);
+});
+
+test("fleeting thoughts are left out", () => {
+  const sheet = { thoughts: [] };
+  for (const [word, time] of Object.entries({ line: 0, moon: 100, cat: 900 })) {
+    think(sheet, word, time);
+  }
+  assert.equal(sheet.thoughts.map(({ word }) => word).join(), "moon,cat");
+});
