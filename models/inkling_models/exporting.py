@@ -33,12 +33,15 @@ def export(
     samples: Sequence[Mapping[str, Tensor]],
     outputs: Sequence[str],
     axes: Mapping[str, Sequence[int]],
+    *,
     static: str | None = None,
+    exact: Sequence[str] = (),
 ) -> None:
     """Write a network whose inputs are like `samples`, and may vary in size along `axes`.
 
     Layers whose names start with `static` get fixed activation ranges, measured on the samples:
     that is the only quantisation that speeds up convolutions. The others get theirs at run time.
+    The nodes named in `exact` stay in floating point.
     """
     # Seven-bit weights, because processors without VNNI saturate on eight.
     precision = {"per_channel": True, "reduce_range": True}
@@ -65,15 +68,11 @@ def export(
                 activation_type=quantization.QuantType.QUInt8,
                 **precision,
             )
-        # A product with a fixed matrix that is no layer's, such as a wave's phase, stays exact.
-        exact = [
-            node.name for node in onnx.load(draft).graph.node if "waves" in "".join(node.input)
-        ]
         quantization.quantize_dynamic(
             draft,
             path,
             op_types_to_quantize=["MatMul", "LSTM"],
-            nodes_to_exclude=exact,
+            nodes_to_exclude=list(exact),
             **precision,
         )
     logging.disable(logging.NOTSET)

@@ -1,4 +1,4 @@
-"""Name a drawing.
+"""Name a drawing, finish it, or draw it again.
 
 `strokes` is `[[xs, ys], ...]` at any scale and density, as in Quick Draw's files; a third list
 of times is ignored. Input that cannot be used raises `InputError`, which is a `ValueError`.
@@ -7,6 +7,7 @@ of times is ignored. Input that cannot be used raises `InputError`, which is a `
 from collections.abc import Iterable
 
 from inkling_models.errors import InputError
+from inkling_models.sketch.artist import Ending, Redrawing, finish, morph, redraw
 from inkling_models.sketch.files import Drawing, read
 from inkling_models.sketch.ink import Strokes, from_strokes
 from inkling_models.sketch.recogniser import Guess, ModelPath, load
@@ -14,13 +15,18 @@ from inkling_models.sketch.vocabulary import UnknownWordError
 
 __all__ = [
     "Drawing",
+    "Ending",
     "Guess",
     "InputError",
+    "Redrawing",
     "UnknownWordError",
+    "finish",
     "guess",
     "load",
+    "morph",
     "read",
     "recognises",
+    "redraw",
     "words",
 ]
 

@@ -2,7 +2,7 @@
 
 import functools
 import os
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from pathlib import Path
 from typing import NamedTuple, TypeAlias
 
@@ -74,6 +74,12 @@ class Recogniser:
         logits = self._network.run(["logits"], inputs)[0][0]
         return softmax(logits, self.calibration.temperature)[:-1]
 
+    def glance(self, inks: Sequence[Ink]) -> Probabilities:
+        """Return log-probabilities [drawings, labels] from the picture alone, at half the cost."""
+        pictures = np.stack([views.picture(simplified(ink)) for ink in inks])
+        inputs = {"picture": pictures, "steps": np.zeros((len(inks), 2, 5), np.float32)}
+        return np.log(softmax(self._network.run(["picture_logits"], inputs)[0], 1) + 1e-30)
+
     def rank(
         self, probabilities: Probabilities, top: int, words: Iterable[str] | None = None
     ) -> list[Guess]:
@@ -110,10 +116,14 @@ def load(model: ModelPath = None) -> Recogniser:
 
     Either may name the file, or the folder that `inkling train` wrote. It is read once.
     """
-    return _load(os.fspath(model or os.environ.get("INKLING_MODEL") or WEIGHTS))
+    return _load(location(model))
+
+
+def location(model: ModelPath = None) -> str:
+    return os.path.expanduser(model or os.environ.get("INKLING_MODEL") or WEIGHTS)  # noqa: PTH111
 
 
 @functools.lru_cache(maxsize=8)
 def _load(location: str) -> Recogniser:
-    path = Path(location).expanduser()
+    path = Path(location)
     return Recogniser(path / FILE_NAME if path.is_dir() else path)

@@ -129,7 +129,7 @@ def lifted(ink: Ink, rng: Generator) -> Ink:
 
 
 def outlined(ink: Ink, rng: Generator) -> Ink:
-    """Give some lines a thickness, as people with time do for legs, handles and frames."""
+    """Give some lines a thickness, as people with time do for legs and handles."""
     lines: list[Line] = []
     share, half_width = rng.uniform(0.3, 1), rng.uniform(2.5, 8)
     for stroke in split(ink):

@@ -27,7 +27,9 @@ def export(network: Network, corpus: Corpus, path: Path) -> None:
     samples = [inputs(next(stream)[0]) for _ in range(8)]
     draft = path.with_suffix(".partial")
     axes = {"picture": [0], "steps": [0, 1]}
-    exporting.export(network, draft, samples, OUTPUTS, axes, static="/picture/")
+    exporting.export(
+        network, draft, samples, OUTPUTS, axes, static="/picture/", exact=["/encoder/MatMul"]
+    )
     served = open_network(draft)
 
     def logits(inks: Sequence[Ink]) -> NDArray[np.float32]:

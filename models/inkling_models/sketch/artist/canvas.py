@@ -1,0 +1,51 @@
+"""Keep an ending on the caller's canvas."""
+
+import numpy as np
+from numpy.typing import NDArray
+
+from inkling_models.errors import InputError
+from inkling_models.sketch.artist.frame import Frame
+from inkling_models.sketch.ink import LIFT, MAX_COORDINATE, Ink
+
+Size = tuple[float, float]
+
+MARGIN = 0.015  # Of the canvas, so that the pen's width stays on it too.
+FILL = 0.7  # Of the canvas, for a drawing that has no start to take its size from.
+NO_CANVAS = 255  # Such a drawing then fills Quick Draw's box.
+
+
+class Canvas:
+    """From 0 to a width and height, or without bounds."""
+
+    def __init__(self, size: Size | None) -> None:
+        if size is None:
+            self.low, self.high = np.full(2, -np.inf), np.full(2, np.inf)
+            self.middle = Frame(np.full(2, NO_CANVAS / 2), NO_CANVAS / 2)
+            return
+        if np.shape(size) != (2,) or not all(0 < side <= MAX_COORDINATE for side in size):
+            raise InputError("canvas must be a width and a height, both above 0")
+        sides = np.array(size, float)
+        self.low, self.high = MARGIN * sides, (1 - MARGIN) * sides
+        self.middle = Frame(sides / 2, FILL * min(size) / 2)
+
+    def overflow(self, low: NDArray[np.float64], high: NDArray[np.float64]) -> NDArray[np.float64]:
+        """Return how far boxes, given by two corners [..., 2], reach past the edges."""
+        return np.asarray(np.maximum(self.low - low, high - self.high).max(axis=-1).clip(min=0))
+
+    def squeeze(self, added: Ink, start: Ink) -> Ink:
+        """Press in what lies between the start and beyond an edge. The join does not move."""
+        inside = added.copy()
+        for axis, values in enumerate(added[:, :LIFT].T):
+            low, high = self.low[axis], self.high[axis]
+            least, most = values.min(), values.max()
+            if low <= least and most <= high:
+                continue
+            # A start that touches the edge leaves no room beside it, so take a little of its own.
+            room = (min(most, high) - max(least, low)) / 10
+            begun = start[:, axis] if len(start) else self.middle.centre[[axis]]
+            near = np.clip([begun.min(), begun.max()], low + abs(room), high - abs(room))
+            reach = [min(least, low), *near, max(most, high)]
+            inside[:, axis] = np.interp(values, reach, [low, *near, high]).clip(low, high)
+        if len(start) and (added[0, :LIFT] == start[-1, :LIFT]).all():
+            inside[0] = added[0]
+        return inside

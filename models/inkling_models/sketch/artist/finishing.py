@@ -1,0 +1,83 @@
+"""Finish a drawing: place the start, sample a batch of endings, and let the recogniser choose."""
+
+import numpy as np
+from numpy.random import Generator
+
+from inkling_models.sketch.artist import frame, layout
+from inkling_models.sketch.artist.canvas import Canvas
+from inkling_models.sketch.artist.frame import Frame
+from inkling_models.sketch.artist.model import Artist
+from inkling_models.sketch.artist.sampler import Floats
+from inkling_models.sketch.ink import LIFT, Ink
+from inkling_models.sketch.simplify import BOX, BUDGET, FINE_TOLERANCE, extent, thin
+
+TRIES_PER_PLACEMENT = 3
+PLACEMENT_POOL = 48  # Drawn, so that there are some to spare for a start near the edge.
+PLACEMENT_TEMPERATURE = 0.5
+FREE_OVERFLOW = 0.15  # Of a frame's radius. Few drawings fill their frame on both axes.
+OVERFLOW_COST = 6.0  # In nats, for a whole radius.
+FINISHED = 0.5
+DOT = 0.01  # A start this small beside a blank canvas's drawing says nothing about size.
+
+
+def finish(
+    artist: Artist,
+    start: Ink,
+    label: int,
+    *,
+    canvas: Canvas,
+    candidates: int,
+    temperature: float,
+    rng: Generator,
+) -> Ink:
+    """Return the ink to add, in the start's coordinates. It is empty if the drawing is done."""
+    tries = min(TRIES_PER_PLACEMENT, candidates)
+    count = -(-candidates // tries)
+    if len(start):
+        start = thin(start, FINE_TOLERANCE * extent(start) / BOX, BUDGET)
+        reading = artist.read(frame.outline(start), label)
+        if reading.finished > FINISHED and artist.judge.accepts(
+            artist.judge.probabilities(start), artist.judge.words[label]
+        ):
+            return start[:0]
+        frames = _place(start, reading.placements, canvas, count, rng)
+        # One tolerance for all, so that the starts are equally long and can share a batch.
+        tolerance = frame.TOLERANCE * float(np.median([each.radius for each in frames]))
+        seen = thin(start, tolerance, frame.MAX_POINTS)
+        seen = seen if (seen[-1, :LIFT] == start[-1, :LIFT]).all() else np.vstack([seen, start[-1]])
+    else:
+        frames, seen = [canvas.middle] * count, start
+    starts = [each.enter(seen) for each in frames]
+    wholes = artist.draw(artist.plan(label, count), starts, tries, temperature, rng)
+    frames = [each for each in frames for _ in range(tries)]
+    added = [each.leave(whole[len(seen) :]) for each, whole in zip(frames, wholes, strict=True)]
+    scores = artist.judge.glance(wholes)[:, label] - OVERFLOW_COST * np.array(
+        [_overflow(ink, canvas) / each.radius for ink, each in zip(added, frames, strict=True)]
+    )
+    best = int(scores.argmax())
+    ending = added[best]
+    if len(start) and not wholes[best][len(seen) - 1, LIFT]:  # The pen stayed down.
+        ending = np.vstack([[*start[-1, :LIFT], 0], ending])
+    return canvas.squeeze(ending, start)
+
+
+def _overflow(ink: Ink, canvas: Canvas) -> float:
+    return float(canvas.overflow(ink[:, :LIFT].min(axis=0), ink[:, :LIFT].max(axis=0)))
+
+
+def _place(start: Ink, mixture: Floats, canvas: Canvas, count: int, rng: Generator) -> list[Frame]:
+    """Choose frames around the start, likely ones that fit the canvas first."""
+    luck = rng.gumbel(size=(PLACEMENT_POOL + count, len(mixture)))
+    chosen = mixture[(mixture[:, 0] + luck).argmax(axis=1)]
+    spread = np.exp(chosen[:, 4:] + layout.LOG_USUAL_SPREAD) + layout.LEAST_PLACEMENT_SPREAD
+    placed = rng.normal(chosen[:, 1:4], PLACEMENT_TEMPERATURE * spread)
+    shares = np.exp(placed[:, :1]).clip(frame.SMALLEST_START, 1)
+    own = Frame.around(start)
+    radii = own.radius / shares
+    if own.radius <= (DOT * canvas.middle.radius if np.isfinite(canvas.high[0]) else 0):
+        radii = np.full_like(shares, canvas.middle.radius)
+    slack = 1 - np.ptp(start[:, :LIFT], axis=0) / 2 / radii
+    centres = own.centre - placed[:, 1:].clip(-slack, slack) * radii
+    overflow = canvas.overflow(centres - radii, centres + radii) / radii[:, 0]
+    fitting = np.argsort(overflow.clip(min=FREE_OVERFLOW), kind="stable")[:count]
+    return [Frame(centres[i], float(radii[i, 0])) for i in fitting]
