@@ -34,12 +34,15 @@ class Player:
 
     def call(self, event, payload):
         self.socket.send("421" + json.dumps([event, payload]))
-        while not (frame := self.socket.recv()).startswith("431"):
-            if frame == "2":
-                self.socket.send("3")
-        ack = json.loads(frame[3:])[0]
+        ack = json.loads(self.receive("431"))[0]
         assert "error" not in ack, ack
         return ack
+
+    def receive(self, prefix):
+        while not (frame := self.socket.recv()).startswith(prefix):
+            if frame == "2":
+                self.socket.send("3")
+        return frame.removeprefix(prefix)
 
     def ink(self, start, points, **extra):
         began = time.perf_counter()
@@ -87,6 +90,27 @@ def crowd(url, rounds, count, seconds):
     return [wait for player in players for wait in player.waits]
 
 
+def all_finishing(url, rounds, count, seconds):
+    """While the crowd draws, as many again press "finish" together, every two seconds."""
+
+    def press(player):
+        began = time.perf_counter()
+        player.call("finish", {"word": "cat"})
+        assert "strokes" in player.receive('42["ending"')
+        return time.perf_counter() - began
+
+    pressers, waits = [Player(url) for _ in range(count)], []
+    for player, (points, _) in zip(pressers, rounds, strict=False):
+        player.ink(0, points[: min(len(points) // 3, 2000)])
+    drawing = gevent.spawn(crowd, url, rounds, count, seconds)
+    while not drawing.ready():
+        presses = [gevent.spawn(press, player) for player in pressers]
+        waits += [each.get() for each in presses]
+        gevent.sleep(2)
+    report(f"The same, while {count} more press finish", drawing.get())
+    report("Their wait for an ending", waits)
+
+
 def long_drawing(url):
     """The same 24 points, after ever more of one slow spiral."""
     turn = np.linspace(0, 12 * np.pi, 72_024)
@@ -114,6 +138,7 @@ def main(data, players, seconds):
     with tempfile.TemporaryDirectory() as folder, Server(folder) as server:
         common.header("Ink to guess", "Messages", "Median", "p99", "Longest")
         report(f"{players} players", crowd(server.url, rounds, players, seconds))
+        all_finishing(server.url, rounds, players, seconds)
         long_drawing(server.url)
 
 

@@ -25,7 +25,9 @@ class Services:
     @classmethod
     def start(cls, settings: Settings) -> "Services":
         games = GameStore(database.connect(settings.database_url))
-        sketch.guess([[[0, 1], [0, 1]]])  # Compiles the hot loops before a player can meet them.
+        # These compile the hot loops before a player can meet them.
+        sketch.guess([[[0, 1], [0, 1]]])
+        sketch.finish([], candidates=1)
         return cls(settings, sketch.load(), games, Worker(), Worker(JOB_BACKLOG))
 
 

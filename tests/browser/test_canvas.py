@@ -75,10 +75,12 @@ def test_every_quick_stroke_is_kept(visitor):
     assert visitor.save("Save as SVG")[1].count(b"<path") == 20
 
 
-@pytest.mark.parametrize("path", ["/", "/draw"])
+@pytest.mark.parametrize("path", ["/", "/draw", "/finish"])
 def test_the_drawing_outlasts_any_screen_and_nothing_scrolls(server, visit, path):
     visitor = visit(server.url + path)
     visitor.draw(SHAPES["ladder"])
+    if path == "/finish":
+        visitor.page.reload()  # Else the AI would carry on.
     ink = visitor.ink()
     for width, height in SCREENS:
         visitor.page.set_viewport_size({"width": width, "height": height})

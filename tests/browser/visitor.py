@@ -82,6 +82,8 @@ class Visitor:
         return word
 
     def save(self, name):
+        if not self.button(name).is_visible():
+            self.button("Save").click()
         with self.page.expect_download() as download:
             self.button(name).click()
         return download.value.suggested_filename, download.value.path().read_bytes()

@@ -2,6 +2,7 @@ from random import Random
 
 import pytest
 
+from inkling.game import answers
 from inkling.game.deck import OPENERS, Deck
 from inkling.game.rules import Game, Mode, Outcome
 from inkling.pages.phrases import phrase
@@ -91,3 +92,43 @@ def test_games_open_on_an_easy_word():
 )
 def test_words_take_their_articles(said):
     assert phrase(said.split()[-1]) == said
+
+
+def test_hints_cost_points_start_the_clock_and_run_out(game, deck):
+    assert [game.take_hint(now=5) for _ in range(4)] == [True, True, True, False]
+    game.draw(BIG, recognised=True, now=15)
+    assert game.score == 150 - 3 * 25
+    assert not Game.begin("id", None, Mode.STREAK, deck).take_hint(now=0)
+
+
+def test_only_the_modes_own_way_wins(game, deck):
+    reverse = Game.begin("id", None, Mode.REVERSE, deck)
+    for each in (game, reverse):
+        each.start_clock(now=0)
+    game.answer(right=True, now=1)
+    reverse.draw(BIG, recognised=True, now=1)
+    assert game.score == reverse.score == 0
+    reverse.answer(right=True, now=2)
+    assert reverse.score == 190
+
+
+@pytest.mark.parametrize(
+    ("typed", "word", "right"),
+    [
+        ("  A Cat! ", "cat", True),
+        ("cta", "cat", True),
+        ("cats", "cat", True),
+        ("elefant", "elephant", True),
+        ("icecream", "ice cream", True),
+        ("eiffel towr", "The Eiffel Tower", True),
+        ("scissor", "scissors", True),
+        ("mug", "cup", True),
+        ("car", "cat", False),
+        ("bear", "pear", False),
+        ("mouse", "house", False),
+        ("", "ant", False),
+        ("cat dog fish", "cat", False),
+    ],
+)
+def test_typos_are_forgiven_but_other_words_are_not(typed, word, right):
+    assert answers.names(typed, sketch.load().group(word), sketch.words()) is right

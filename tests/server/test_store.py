@@ -1,6 +1,9 @@
 import pytest
+from alembic import command
 from alembic.autogenerate import compare_metadata
+from alembic.config import Config
 from alembic.migration import MigrationContext
+from sqlalchemy import create_engine
 
 from inkling.game.rules import Game, Mode, Outcome, Round
 from inkling.store import database, tables
@@ -50,3 +53,15 @@ def test_a_newer_or_broken_database_is_refused_and_left_alone(url, tmp_path):
     with pytest.raises(InputError, match="not a database"):
         database.connect(f"sqlite:///{tmp_path / 'notes.db'}")
     assert (tmp_path / "notes.db").read_text() == "my notes" * 99
+
+
+def test_games_stored_under_the_first_tables_open_whole(url):
+    config = Config()
+    config.set_main_option("script_location", "inkling.store:migrations")
+    with create_engine(url).begin() as link:
+        config.attributes["connection"] = link
+        command.upgrade(config, "0001")
+        link.exec_driver_sql("INSERT INTO games VALUES ('a', 'ada', 'classic', 6, 1, 150)")
+        link.exec_driver_sql("INSERT INTO rounds VALUES ('a', 1, 'cat', 5, 'won', 3.5, 150)")
+    loaded = GameStore(database.connect(url)).load("a")
+    assert loaded.rounds == [Round("cat", 5.0, Outcome.WON, 3.5, 150, hints=0)]

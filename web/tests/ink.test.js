@@ -1,5 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
+import { handDrawn } from "../src/ink/hand.ts";
 import { outlines, settledPieces } from "../src/ink/outline.ts";
 import { sharedStrokes, until, viewAround, WHOLE_CANVAS, wirePoints } from "../src/ink/strokes.ts";
 import { toSvg } from "../src/ink/svg.ts";
@@ -63,4 +64,12 @@ test("fleeting thoughts are left out", () => {
     think(sheet, word, time);
   }
   assert.equal(sheet.thoughts.map(({ word }) => word).join(), "moon,cat");
+});
+
+test("the AI's hand keeps corners and ends, takes its time, and copes with dots", () => {
+  const [corner, dot] = handDrawn([[[0, 100, 100], [0, 0, 100]], [[5, 5], [5, 5]]], "ai");
+  assert.ok(corner.points.every(([x, y]) => y === 0 || x === 100));
+  assert.deepEqual(corner.points.at(-1).slice(0, 2), [100, 100]);
+  assert.ok(dot.points[0][2] > corner.points.at(-1)[2]);
+  assert.deepEqual(handDrawn([]), []);
 });

@@ -4,6 +4,7 @@ from typing import Any
 
 import click
 
+from inkling.cli.finish import finish
 from inkling.cli.guess import guess
 from inkling.cli.serve import serve
 from inkling.cli.train import train
@@ -20,7 +21,7 @@ class Commands(click.Group):
             raise click.ClickException(str(error)) from error
 
 
-@click.group(cls=Commands, commands=[serve, guess, train])
+@click.group(cls=Commands, commands=[serve, guess, finish, train])
 @click.version_option(package_name="inkling-game")
 def main() -> None:
     """Inkling guesses what you draw."""

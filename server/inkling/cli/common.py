@@ -58,3 +58,15 @@ def for_each(files: Sequence[Path], work: Callable[[Path], None]) -> None:
             advance()
     if failed:
         raise click.exceptions.Exit(1)
+
+
+def write_new(path: Path, content: bytes) -> Path:
+    """Write to `path`, or beside it under a numbered name: never over a file that is there."""
+    path.parent.mkdir(parents=True, exist_ok=True)
+    target, copy = path, 1
+    while target.exists():
+        copy += 1
+        target = path.with_stem(f"{path.stem} ({copy})")
+    with target.open("xb") as file:
+        file.write(content)
+    return target

@@ -2,6 +2,7 @@
 
 import importlib.util
 import json
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Literal
 
@@ -36,6 +37,11 @@ if TYPE_CHECKING:
     type=click.Choice(["picture", "encoder"]),
     help="Train just this branch, so that the two can train side by side.",
 )
+@click.option(
+    "--artist",
+    is_flag=True,
+    help="Train the model that draws, beside the recogniser that is already in --out.",
+)
 @click.option("--seed", default=0, type=click.IntRange(0), show_default=True)
 @json_option
 def train(
@@ -46,27 +52,33 @@ def train(
     start_from: Path | None,
     per_file: int | None,
     only: Literal["picture", "encoder"] | None,
+    artist: bool,
     seed: int,
     as_json: bool,
 ) -> None:
-    """Train a recogniser on Quick Draw's .bin or .ndjson FILES, or on folders of them."""
+    """Train a model on Quick Draw's .bin or .ndjson FILES, or on folders of them."""
     if not all(map(importlib.util.find_spec, ("torch", "onnx", "safetensors"))):
         raise click.ClickException('training needs torch: in a clone, run pip install ".[train]"')
+    if artist and only:
+        raise click.ClickException("--only names a branch of the recogniser; the artist has none")
     from inkling_models import sketch
+    from inkling_models.sketch.artist.training import run as artist_run
     from inkling_models.sketch.training import corpus, run
 
     with progress_bars() as bars:
         paths = list(corpus.find_files(files))
-        drawings = corpus.load(bars.track(paths, description="Reading"), per_file)
-        path = run.train(
-            drawings,
+        path = (artist_run.train if artist else partial(run.train, only=only))(
+            corpus.load(bars.track(paths, description="Reading"), per_file),
             out,
             minutes=minutes,
             seed=seed,
             start_from=start_from,
-            only=only,
-            reporter=lambda stage: _reporter(bars, stage),
+            reporter=partial(_reporter, bars),
         )
+    if artist:
+        said = f"The artist is trained. Use it with INKLING_MODEL={out}"
+        click.echo(json.dumps({"model": str(path)}) if as_json else said)
+        return
     if path is None:
         said = f"The {only} branch is trained. Run again without --only to finish."
         click.echo(json.dumps({"trained": only}) if as_json else said)
@@ -86,7 +98,7 @@ def _reporter(bars: "Progress", stage: str) -> "Report":
 
     def report(status: "Status") -> None:
         nonlocal logged
-        said = f"Training the {stage}: loss {status.loss:.3f}"
+        said = f"{stage.title()}, loss {status.loss:.3f}" if status.steps else stage.title()
         bars.update(task, completed=status.done, description=said)
         if bars.disable and int(10 * status.done) > logged:
             logged = int(10 * status.done)

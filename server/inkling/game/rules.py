@@ -10,12 +10,15 @@ ROUND_SECONDS = 20
 CLASSIC_ROUNDS = 6
 WIN_POINTS = 100
 POINTS_PER_SECOND_LEFT = 5
+HINT_COST = 25
+MAX_HINTS = 3
 SMALLEST_DRAWING = 12  # Canvas units. A guess ignores scale, so a smudged dot would be a "line".
 
 
 class Mode(StrEnum):
     CLASSIC = "classic"
     STREAK = "streak"
+    REVERSE = "reverse"  # The AI draws and the player guesses.
 
 
 class Outcome(StrEnum):
@@ -31,6 +34,7 @@ class Round:
     outcome: Outcome | None = None
     seconds: float | None = None  # From the start to the outcome.
     points: int = 0
+    hints: int = 0
 
     @property
     def running(self) -> bool:
@@ -85,6 +89,13 @@ class Game:
         missed = self.mode is Mode.STREAK and self.round.outcome is not Outcome.WON
         return missed or len(self.rounds) == self.length
 
+    @property
+    def hints_left(self) -> int:
+        """Only a game played for points has anything to pay for a hint with."""
+        if self.mode is not Mode.CLASSIC or self.round.outcome is not None:
+            return 0
+        return MAX_HINTS - self.round.hints
+
     def tick(self, now: float) -> None:
         """End the round if its time is up."""
         if self.round.running and not self.round.remaining(now):
@@ -97,10 +108,27 @@ class Game:
 
     def draw(self, size: float, recognised: bool, now: float) -> None:
         """Take in a look at the player's ink. A win is banked, whatever is drawn after it."""
+        if self.mode is Mode.REVERSE:
+            return
         self.start_clock(now)
         self.tick(now)
         if self.round.running and recognised and size >= SMALLEST_DRAWING:
             self._win(now)
+
+    def answer(self, right: bool, now: float) -> None:
+        self.tick(now)
+        if self.mode is Mode.REVERSE and self.round.running and right:
+            self._win(now)
+
+    def take_hint(self, now: float) -> bool:
+        """Charge for a hint, if one may be given. It starts the clock as a stroke would."""
+        self.tick(now)
+        if not self.hints_left:
+            return False
+        self.start_clock(now)
+        self.round.hints += 1
+        self.version += 1
+        return True
 
     def move_on(self, deck: Deck, now: float) -> None:
         """Deal the next word, skipping this one if it is still open."""
@@ -113,7 +141,7 @@ class Game:
 
     def _win(self, now: float) -> None:
         bonus = math.ceil(POINTS_PER_SECOND_LEFT * self.round.remaining(now))
-        self.round.points = WIN_POINTS + bonus
+        self.round.points = WIN_POINTS + bonus - HINT_COST * self.round.hints
         self._end(Outcome.WON, now)
 
     def _end(self, outcome: Outcome, now: float) -> None:

@@ -2,15 +2,23 @@
 
 From the client, each answered by an ack, which is `{"error": ...}` if it was refused:
 
-    ink   Ink   -> {count, guesses, won?}
-    play  Play  -> {game: GameView, best}
-    next  Turn  -> {game: GameView}
+    ink     Ink      -> {count, guesses, won?}
+    play    Play     -> {game: GameView, best}
+    next    Turn     -> {game: GameView}
+    answer  Answer   -> {right}
+    finish  Finish   -> {id}, then an ending
+    hint    Request  -> {id}, then an ending
+    watch   Request  -> {id}, then an ending
 
 From the server:
 
-    game  GameView, whenever the game changes
+    game    GameView, whenever the game changes
+    ending  {id, word?, strokes} or {id, error}
 """
 
+import logging
+import re
+from collections.abc import Callable
 from typing import Annotated, Any
 
 import msgspec
@@ -18,8 +26,12 @@ import numpy as np
 from msgspec import Meta, Struct
 
 from inkling.game.rules import ROUND_SECONDS, Game, Mode, Outcome
+from inkling.jobs import BusyError
 from inkling_models.errors import InputError
-from inkling_models.sketch import ink
+from inkling_models.sketch import UnknownWordError, ink
+from inkling_models.sketch.artist import TEMPERATURE
+
+log = logging.getLogger(__name__)
 
 CANVAS = 1024
 MAX_MESSAGE_POINTS = 2000
@@ -27,6 +39,8 @@ MAX_DRAWING_POINTS = 100_000  # Five minutes of a 240 Hz stylus is 72,000.
 BURST = 100
 MESSAGES_PER_SECOND = 50  # A browser sends ten.
 
+Ack = dict[str, Any]
+Text = Annotated[str, Meta(max_length=100)]
 Id = Annotated[str, Meta(max_length=64, pattern=r"^[\w.-]*$")]
 Coordinate = Annotated[float, Meta(ge=-CANVAS, le=2 * CANVAS)]
 Point = tuple[Coordinate, Coordinate, float, float, float]
@@ -57,6 +71,23 @@ class Turn(Struct):
     round: Id
 
 
+class Answer(Turn):
+    text: Text
+
+
+class Request(Turn):
+    id: int = 0  # The client's own number, which comes back with the ending.
+
+
+class Finish(Struct):
+    """Finish the ink that the server holds."""
+
+    id: int = 0
+    word: Text | None = None
+    seed: int | None = None
+    temperature: float = TEMPERATURE
+
+
 class RoundView(Struct):
     word: str
     outcome: Outcome | None
@@ -75,11 +106,14 @@ class GameView(Struct):
     running: bool
     remaining: float  # Never a deadline: the device's clock may be wrong.
     seconds: int
+    hints_left: int
     rounds: list[RoundView]
 
 
 def view(game: Game, now: float) -> Any:
     rounds = [RoundView(each.word, each.outcome, each.seconds, each.points) for each in game.rounds]
+    if game.mode is Mode.REVERSE and game.round.outcome is None:
+        rounds[-1].word = re.sub(r"\w", "_", game.round.word)
     return msgspec.to_builtins(
         GameView(
             id=game.id,
@@ -92,6 +126,20 @@ def view(game: Game, now: float) -> Any:
             running=game.round.running,
             remaining=game.round.remaining(now),
             seconds=ROUND_SECONDS,
+            hints_left=game.hints_left,
             rounds=rounds,
         )
     )
+
+
+def attempt(answer: Callable[[], Ack]) -> Ack:
+    """Return the answer, or the refusal that the client gets in its place."""
+    try:
+        return answer()
+    except UnknownWordError as error:
+        return {"error": str(error), "suggestions": error.suggestions}
+    except (InputError, BusyError, msgspec.ValidationError) as error:
+        return {"error": str(error)[:200]}
+    except Exception:
+        log.exception("A message could not be handled")
+        return {"error": "the server failed to handle that"}

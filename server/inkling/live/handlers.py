@@ -1,6 +1,5 @@
 """Thin handlers: check the payload, call the rules, send the result."""
 
-import logging
 import time
 from collections.abc import Callable
 from functools import partial
@@ -11,20 +10,18 @@ import msgspec
 from flask import request, session
 from flask_socketio import SocketIO
 
+from inkling.game import answers
 from inkling.game.deck import Deck
 from inkling.game.rules import Game, Outcome
-from inkling.jobs import BusyError
 from inkling.live import events
+from inkling.live.events import Ack
 from inkling.live.referee import Referee
 from inkling.live.seat import Seat
+from inkling.live.sketching import Sketching
 from inkling.services import Services
 from inkling_models.errors import InputError
 from inkling_models.sketch.pad import Pad
 from inkling_models.sketch.simplify import extent
-
-log = logging.getLogger(__name__)
-
-Ack = dict[str, Any]
 
 GUESSES = 5
 
@@ -44,6 +41,11 @@ class Handlers:
         self._on("ink", events.Ink, self._ink)
         self._on("play", events.Play, self._play)
         self._on("next", events.Turn, self._next)
+        self._on("answer", events.Answer, self._typed)
+        sketching = Sketching(socketio, services.jobs, self._referee)
+        self._on("finish", events.Finish, sketching.finish)
+        self._on("hint", events.Request, sketching.hint)
+        self._on("watch", events.Request, sketching.watch)
 
     def _on(self, event: str, payload: type, handler: Callable[[Seat, Any], Ack]) -> None:
         self._server.on(event, partial(self._answer, payload, handler))
@@ -52,14 +54,12 @@ class Handlers:
         self, payload: type, handler: Callable[[Seat, Any], Ack], sid: str, *sent: object
     ) -> Ack:
         seat = self._seats[sid]
-        try:
+
+        def answer() -> Ack:
             seat.admit(time.monotonic())
-            ack = handler(seat, msgspec.convert(sent[0] if sent else None, payload))
-        except (InputError, BusyError, msgspec.ValidationError) as error:
-            ack = {"error": str(error)[:200]}
-        except Exception:
-            log.exception("A %s message failed", payload.__name__)
-            ack = {"error": "the server failed to handle that"}
+            return handler(seat, msgspec.convert(sent[0] if sent else None, payload))
+
+        ack = events.attempt(answer)
         return {"count": len(seat.pad), **ack} if payload is events.Ink else ack
 
     def _connect(self, _auth: object = None) -> None:
@@ -104,3 +104,11 @@ class Handlers:
             game.move_on(self._referee.deck, now)
         seat.pad = Pad()
         return {"game": events.view(game, now)}
+
+    def _typed(self, seat: Seat, message: events.Answer) -> Ack:
+        game = seat.playing(message.round)
+        wanted = self._recogniser.group(game.round.word)
+        right = answers.names(message.text, wanted, self._recogniser.words)
+        with self._referee.changing(game) as now:
+            game.answer(right, now)
+        return {"right": game.round.outcome is Outcome.WON}

@@ -14,6 +14,7 @@ class Seat:
     player: str | None
     pad: Pad = field(default_factory=Pad)
     game: Game | None = None
+    waiting: int = 0  # Jobs asked for and not yet answered.
     _allowance: float = BURST
     _last_message_at: float = 0
 

@@ -3,9 +3,9 @@
 from typing import Any
 
 import msgspec
-from flask import Blueprint, render_template, request
+from flask import Blueprint, render_template
 
-from inkling.services import services
+from inkling.pages.api import run_as_asked
 from inkling_models import sketch
 
 blueprint = Blueprint("draw", __name__)
@@ -24,9 +24,7 @@ def page() -> str:
 
 @blueprint.post("/api/guess")
 def guess() -> dict[str, Any]:
-    asked = msgspec.json.decode(request.get_data(), type=GuessRequest)
-    guesses = services().jobs.run(lambda: sketch.guess(asked.strokes, asked.top, words=asked.words))
-    return {"guesses": [each._asdict() for each in guesses]}
+    return {"guesses": [each._asdict() for each in run_as_asked(sketch.guess, GuessRequest)]}
 
 
 @blueprint.get("/api/words")

@@ -25,4 +25,5 @@ rounds = Table(
     Column("outcome", String),
     Column("seconds", Double),
     Column("points", Integer, nullable=False),
+    Column("hints", Integer, nullable=False, server_default="0"),
 )

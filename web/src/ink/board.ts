@@ -1,6 +1,6 @@
 /** The one canvas component: it owns the ink and its history. */
 
-import { find } from "../ui/dom.ts";
+import { enable, find, onPress } from "../ui/dom.ts";
 import { followPointer } from "./pointer.ts";
 import { countPoints, type Drawing, type Point, type Stroke } from "./strokes.ts";
 import { Surface } from "./surface.ts";
@@ -12,6 +12,11 @@ interface Listeners {
   change?(drawing: Drawing): void;
   /** After a whole stroke, an undo or a clear. */
   settle?(drawing: Drawing): void;
+  /** The player's pen came down, or was lifted. */
+  begin?(): void;
+  lift?(): void;
+  /** Return true to have taken this undo for something else. */
+  undo?(): boolean;
   full?(): void;
 }
 
@@ -33,11 +38,11 @@ export class Board {
     followPointer(canvas, {
       down: (point) => this.#begin(point),
       move: (points) => this.#extend(points),
-      up: () => this.#finish(),
-      discard: () => this.#open && this.undo(),
+      up: () => this.#finish() && listeners.lift?.(),
+      discard: () => this.#open && this.#goBack(),
     });
     this.#undo.addEventListener("click", () => this.undo());
-    this.#clear.addEventListener("click", () => this.#drawing.length && this.replace([]));
+    onPress(this.#clear, () => this.replace([]));
     document.addEventListener("keydown", (event) => {
       const undoes = (event.ctrlKey || event.metaKey) && !event.shiftKey && /^z$/i.test(event.key);
       if (!undoes || !canvas.offsetParent || event.target instanceof HTMLInputElement) return;
@@ -65,7 +70,18 @@ export class Board {
     this.#settle(drawing);
   }
 
+  /** Show the AI's strokes, which are no part of the drawing. */
+  overlay(strokes: Drawing): void {
+    this.#surface.overlay(strokes);
+    this.#root.classList.toggle("overlaid", strokes.length > 0);
+    enable(this.#undo, strokes.length + this.#history.length > 0);
+  }
+
   undo(): void {
+    if (!this.#listeners.undo?.()) this.#goBack();
+  }
+
+  #goBack(): void {
     this.#open = undefined;
     const before = this.#history.pop();
     if (before) this.#settle(before);
@@ -73,6 +89,7 @@ export class Board {
 
   #begin(point: Point): void {
     if (!this.#hasRoom(1)) return;
+    this.#listeners.begin?.();
     this.#history.push(this.#drawing);
     this.#open = { points: [point], open: true };
     this.#change([...this.#drawing, this.#open]);
@@ -84,13 +101,14 @@ export class Board {
     this.#change(this.#drawing);
   }
 
-  #finish(): void {
-    if (!this.#open) return;
+  #finish(): boolean {
+    if (!this.#open) return false;
     // The lift is a point of its own, so that no point already sent has to change.
     this.#open.points.push(...this.#open.points.slice(-1));
     this.#open.open = false;
     this.#open = undefined;
     this.#settle(this.#drawing);
+    return true;
   }
 
   #hasRoom(points: number): boolean {
@@ -103,9 +121,8 @@ export class Board {
     this.#drawing = drawing;
     this.#surface.show(drawing);
     this.#root.classList.toggle("inked", drawing.length > 0);
-    // Not `disabled`, which would throw a keyboard's focus off the button.
-    this.#undo.setAttribute("aria-disabled", String(!this.#history.length));
-    this.#clear.setAttribute("aria-disabled", String(!drawing.length));
+    enable(this.#undo, this.#history.length > 0);
+    enable(this.#clear, drawing.length > 0);
     this.#listeners.change?.(drawing);
   }
 

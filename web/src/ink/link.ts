@@ -29,6 +29,7 @@ export class Link {
   /** The server holds something that we have since taken back. */
   #stale = false;
   #busy = false;
+  #onFlushed: (() => void)[] = [];
 
   constructor(socket: Socket, onGuesses: (guesses: Guess[]) => void) {
     this.#socket = socket;
@@ -53,6 +54,14 @@ export class Link {
     void this.#pump();
   }
 
+  /** Resolves once the server holds all the ink. */
+  flushed(): Promise<void> {
+    return new Promise((resolve) => {
+      this.#onFlushed.push(resolve);
+      void this.#pump();
+    });
+  }
+
   #rewind(count: number): void {
     this.#sent = Math.min(this.#sent, count);
     this.#stale = true;
@@ -66,6 +75,7 @@ export class Link {
       await ((await this.#send()) ? interval : pause(AFTER_REFUSAL));
     }
     this.#busy = false;
+    if (this.#open) for (const resolve of this.#onFlushed.splice(0)) resolve();
   }
 
   async #send(): Promise<boolean> {

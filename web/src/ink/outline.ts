@@ -9,9 +9,13 @@ export const PEN_WIDTH = 13;
 const PIECE = 400;
 const OVERLAP = 8;
 
+export function countPieces(stroke: Stroke): number {
+  return Math.ceil(stroke.points.length / PIECE);
+}
+
 /** How many of a stroke's pieces can no longer change. */
 export function settledPieces(stroke: Stroke): number {
-  const pieces = Math.ceil(stroke.points.length / PIECE);
+  const pieces = countPieces(stroke);
   return stroke.open ? Math.max(pieces - 1, 0) : pieces;
 }
 
@@ -31,6 +35,6 @@ export function pieceOutline(stroke: Stroke, piece: number, width = PEN_WIDTH): 
 }
 
 export function outlines(stroke: Stroke, width = PEN_WIDTH): string[] {
-  const length = Math.ceil(stroke.points.length / PIECE);
+  const length = countPieces(stroke);
   return Array.from({ length }, (_, piece) => pieceOutline(stroke, piece, width));
 }

@@ -1,15 +1,18 @@
 /** Download a drawing. Buttons ask for a format with `data-save`. */
 
 import { CANVAS, type Drawing } from "./strokes.ts";
-import { toSvg } from "./svg.ts";
+import { toAnimatedSvg, toSvg } from "./svg.ts";
 
 export function offerSaving(root: ParentNode, current: () => [Drawing, name: string]): void {
   for (const button of root.querySelectorAll<HTMLElement>("[data-save]")) {
     button.addEventListener("click", async () => {
       const [drawing, name] = current();
-      const svg = new Blob([toSvg(drawing)], { type: "image/svg+xml" });
-      if (button.dataset.save === "png") download(await toPng(svg), `${name}.png`);
-      else download(svg, `${name}.svg`);
+      const { save } = button.dataset;
+      const source = save === "animated" ? toAnimatedSvg(drawing) : toSvg(drawing);
+      const svg = new Blob([source], { type: "image/svg+xml" });
+      if (save === "png") download(await toPng(svg), `${name}.png`);
+      else download(svg, `${name}${save === "animated" ? "-animated" : ""}.svg`);
+      button.closest<HTMLElement>("[popover]")?.hidePopover();
     });
   }
 }

@@ -10,6 +10,8 @@ export type Point = readonly [x: number, y: number, time: number];
 export interface Stroke {
   readonly points: Point[];
   open: boolean;
+  /** Who drew it, if not the player. It is also the name of its colour in the style sheet. */
+  readonly by?: "ai" | "hint";
 }
 
 export type Drawing = readonly Stroke[];

@@ -1,6 +1,6 @@
 /** Paints a drawing on a square canvas, sharp at any size and in the page's colours. */
 
-import { PEN_WIDTH, pieceOutline, settledPieces } from "./outline.ts";
+import { countPieces, PEN_WIDTH, pieceOutline, settledPieces } from "./outline.ts";
 import { type Drawing, type Stroke, sharedStrokes, type View, WHOLE_CANVAS } from "./strokes.ts";
 
 const THINNEST_LINE = 2.2; // CSS pixels: a thumbnail's ink would otherwise fade away.
@@ -11,6 +11,7 @@ export class Surface {
   readonly #settled = document.createElement("canvas");
   #painted = { strokes: [] as Drawing, piecesOfNext: 0, next: undefined as Stroke | undefined };
   #drawing: Drawing = [];
+  #overlay: Drawing = [];
   #view = WHOLE_CANVAS;
   #frame = 0;
 
@@ -26,6 +27,12 @@ export class Surface {
     this.#drawing = drawing;
     this.#view = view;
     this.#frame ||= requestAnimationFrame(() => this.#paint());
+  }
+
+  /** Show a few more strokes, which may change freely, beneath the drawing. */
+  overlay(strokes: Drawing): void {
+    this.#overlay = strokes;
+    this.show(this.#drawing);
   }
 
   #repaint(): void {
@@ -48,6 +55,11 @@ export class Surface {
     const open = this.#settle();
     const context = this.#canvas.getContext("2d");
     context?.clearRect(0, 0, this.#canvas.width, this.#canvas.height);
+    for (const stroke of this.#overlay) {
+      for (let piece = 0; piece < countPieces(stroke); piece++) {
+        this.#fill(this.#canvas, stroke, piece);
+      }
+    }
     context?.drawImage(this.#settled, 0, 0);
     if (open) this.#fill(this.#canvas, open, settledPieces(open));
   }
@@ -72,7 +84,8 @@ export class Surface {
     const zoom = canvas.width / side;
     const width = Math.max(PEN_WIDTH, (THINNEST_LINE * devicePixelRatio) / zoom);
     context.setTransform(zoom, 0, 0, zoom, -left * zoom, -top * zoom);
-    context.fillStyle = getComputedStyle(this.#canvas).color;
+    const style = getComputedStyle(this.#canvas);
+    context.fillStyle = stroke.by ? style.getPropertyValue(`--${stroke.by}`) : style.color;
     context.fill(new Path2D(pieceOutline(stroke, piece, width)));
     context.resetTransform();
   }

@@ -1,143 +1,100 @@
 /** The game. The browser owns the ink; the server owns the words, the clock and the score. */
 
+import { ask } from "../ink/artist.ts";
 import { Board } from "../ink/board.ts";
 import { type Guess, Link } from "../ink/link.ts";
-import { celebrate } from "../play/confetti.ts";
-import { type GameView, now, type Sheet, type Sketchbook, think } from "../play/game.ts";
-import { showResults } from "../play/results.ts";
-import { showStatus } from "../play/status.ts";
+import { Suggestion } from "../ink/suggestion.ts";
+import { type GameView, now, think } from "../play/game.ts";
+import { Session } from "../play/session.ts";
 import { connect } from "../ui/connection.ts";
-import { find, write } from "../ui/dom.ts";
+import { enable, find, onPress, write } from "../ui/dom.ts";
 import { Mascot, WORTH_SAYING } from "../ui/mascot.ts";
-import { Memory } from "../ui/memory.ts";
 import { showGuesses } from "../ui/meter.ts";
 import { phrase, text } from "../ui/text.ts";
 
-const RETRY = 1000; // Milliseconds.
+const LONG_WORD = 12; // Letters.
 
-const stage = find("#stage");
-const advance = find("#advance");
-const mode = stage.dataset.mode ?? "classic";
-const memory = new Memory<Sketchbook>(mode);
-let book: Sketchbook = memory.recall() ?? { sheets: [], showingResults: false };
-let sheet: Sheet = book.sheets.at(-1) ?? { drawing: [], thoughts: [] };
-let game: GameView | undefined;
-let toBeat = 0;
-let lastClickSkipped = false;
-
+const hint = find("#hint");
+const finish = find("#finish");
 const mascot = new Mascot();
 const socket = connect();
 const link = new Link(socket, onGuesses);
+const session = new Session(socket, mascot, { open, update });
 const board = new Board({
   change(drawing) {
     // Wiping the board after the round is over does not take its drawing off the results page.
-    if (drawing.length || !game?.rounds.at(-1)?.outcome) sheet.drawing = drawing;
+    if (drawing.length || !session.round?.outcome) session.sheet.drawing = drawing;
     link.show(drawing);
   },
-  settle: () => memory.keep(book),
+  // A hint stays while it is traced. An ending gives way to the pen at once.
+  begin: () => session.round?.outcome && dismiss(),
+  settle() {
+    dismiss();
+    session.remember();
+  },
+  undo: dismiss,
   full: () => mascot.say(text("full"), "sad"),
 });
+const suggestion = new Suggestion(board);
 
-board.reset(sheet.drawing);
-socket.on("connect", () => join(book.game)).on("game", update);
-addEventListener("pagehide", () => memory.keep(book));
-find("#again").addEventListener("click", () => socket.connected && join());
-advance.addEventListener("click", ({ detail: clicks }) => {
-  if (!game) return;
-  const skips = !game.rounds.at(-1)?.outcome;
-  // The second half of a double click on "Next" must not skip the new word.
-  if (skips && clicks > 1 && !lastClickSkipped) return;
-  lastClickSkipped = skips;
-  if (game.over) openResults(game);
-  else if (socket.connected) socket.emit("next", { round: game.round });
+board.reset(session.sheet.drawing);
+
+onPress(hint, async () => {
+  enable(hint, false);
+  await link.flushed();
+  // Once paid for, it is shown even if the player has drawn on meanwhile.
+  const round = session.game?.round;
+  const drawn = await ask(socket, "hint", { round }).catch(mascot.regret);
+  enable(hint, Boolean(session.game?.hints_left));
+  if (!drawn?.strokes.length || round !== session.game?.round) return;
+  suggestion.draw(drawn.strokes, "hint");
+  mascot.say(text("trace"), "waiting");
 });
 
-function join(id?: string): void {
-  socket.emit("play", { mode, game: id }, (ack: { game?: GameView; best: number }) => {
-    if (!ack.game) {
-      setTimeout(() => socket.connected && join(id), RETRY);
-      return;
-    }
-    toBeat = ack.best;
-    if (ack.game.id !== book.game) {
-      // Ink drawn before the very first word arrived is kept.
-      const sheets = book.game ? [] : [sheet];
-      book = { game: ack.game.id, sheets, showingResults: false };
-    }
-    game = undefined;
-    update(ack.game);
-  });
+onPress(finish, async () => {
+  const asked = link.flushed().then(() => ask(socket, "finish", { word: session.round?.word }));
+  const drawn = await suggestion.whileWanted(asked).catch(mascot.regret);
+  if (!drawn) return;
+  suggestion.draw(drawn.strokes, "ai");
+  session.sheet.ending = suggestion.drawing;
+  mascot.say(text(drawn.strokes.length ? "finishing" : "finished"), "happy");
+});
+
+function dismiss(): boolean {
+  if (suggestion.drawing.length) session.sheet.ending = undefined;
+  return suggestion.dismiss();
 }
 
-function update(view: GameView): void {
-  if (view.id !== book.game || (game && view.version < game.version)) return;
-  const before = game;
-  game = view;
-  if (view.round !== before?.round) openRound(view);
-  if (view.running || view.rounds.at(-1)?.outcome) {
-    sheet.startedAt ??= now() - 1000 * (view.seconds - view.remaining);
+function open(game: GameView, turned: boolean): void {
+  const word = session.round?.word ?? "";
+  find("#word").dataset.word = word;
+  find("#word").classList.toggle("long", word.length > LONG_WORD);
+  write(find("#word"), phrase(word));
+  if (turned) {
+    suggestion.dismiss();
+    board.reset(session.sheet.drawing);
   }
-  showStatus(view);
-  showOutcome(view, before?.round === view.round && !before.rounds.at(-1)?.outcome);
-  if (book.showingResults || view.rounds.at(-1)?.outcome === "skipped") openResults(view);
-  memory.keep(book);
-}
-
-function openRound(view: GameView): void {
-  const index = view.rounds.length - 1;
-  const turned = book.sheets[index] !== sheet;
-  sheet = book.sheets[index] ?? { drawing: [], thoughts: [] };
-  book.sheets[index] = sheet;
-  if (turned) board.reset(sheet.drawing);
-  link.open(view.round);
-  stage.hidden = false;
-  find("#results").hidden = true;
+  link.open(game.round);
   showGuesses([]);
-  invite(view);
+  invite(game);
 }
 
-function invite(view: GameView): void {
-  const word = phrase(view.rounds.at(-1)?.word ?? "");
-  mascot.say(text(view.running ? "go" : "invite", { word }), "waiting");
+function update(game: GameView): void {
+  hint.hidden = game.mode !== "classic" || Boolean(session.round?.outcome);
+  enable(hint, game.hints_left > 0);
+  finish.hidden = !session.round?.outcome;
 }
 
-function showOutcome(view: GameView, justNow: boolean): void {
-  const round = view.rounds.at(-1);
-  if (!round) return;
-  stage.dataset.outcome = round.outcome ?? "";
-  advance.classList.toggle("primary", round.outcome !== null);
-  const skip = mode === "streak" ? "giveUp" : "skip";
-  write(find("span", advance), text(view.over ? "results" : round.outcome ? "next" : skip));
-  if (!round.outcome) return;
-  const won = round.outcome === "won";
-  const reward = mode === "streak" ? "streakStamp" : "classicStamp";
-  write(
-    find("#stamp"),
-    text(won ? reward : "outOfTime", { score: view.score, points: round.points }),
-  );
-  mascot.say(text(won ? "won" : "lost", { word: phrase(round.word) }), won ? "happy" : "sad");
-  if (!justNow) return;
-  advance.focus({ preventScroll: true });
-  if (!won) return;
-  think(sheet, round.word, now());
-  celebrate();
+function invite(game: GameView): void {
+  const word = phrase(session.round?.word ?? "");
+  mascot.say(text(game.running ? "go" : "invite", { word }), "waiting");
 }
 
 function onGuesses(guesses: Guess[]): void {
-  const round = game?.rounds.at(-1);
-  showGuesses(guesses, round?.word);
-  if (!game || round?.outcome) return;
+  showGuesses(guesses, session.round?.word);
+  if (!session.game || session.round?.outcome) return;
   const [best] = guesses;
   if (best) mascot.consider(guesses);
-  else invite(game);
-  if (best && best.probability >= WORTH_SAYING) think(sheet, best.word, now());
-}
-
-function openResults(view: GameView): void {
-  book.showingResults = true;
-  memory.keep(book);
-  stage.hidden = true;
-  find("#results").hidden = false;
-  showResults(view, book.sheets, toBeat);
-  find("#summary").focus();
+  else invite(session.game);
+  if (best && best.probability >= WORTH_SAYING) think(session.sheet, best.word, now());
 }

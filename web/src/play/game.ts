@@ -12,7 +12,7 @@ export interface RoundView {
 export interface GameView {
   id: string;
   version: number;
-  mode: "classic" | "streak";
+  mode: "classic" | "streak" | "reverse";
   length: number;
   score: number;
   over: boolean;
@@ -20,6 +20,7 @@ export interface GameView {
   running: boolean;
   remaining: number;
   seconds: number;
+  hints_left: number;
   rounds: RoundView[];
 }
 
@@ -31,6 +32,8 @@ export interface Thought {
 /** One round's drawing. Times are on the same clock as its points. */
 export interface Sheet {
   drawing: Drawing;
+  /** What the AI added when asked to finish it. */
+  ending?: Drawing;
   thoughts: Thought[];
   startedAt?: number;
 }

@@ -1,8 +1,11 @@
 /** The results page: a card for each round, which opens on its replay and the AI's thoughts. */
 
+import { post } from "../ink/artist.ts";
+import { handDrawn } from "../ink/hand.ts";
 import { Replay } from "../ink/replay.ts";
 import { offerSaving } from "../ink/save.ts";
-import { find, stamp, write } from "../ui/dom.ts";
+import { CANVAS, type Drawing } from "../ink/strokes.ts";
+import { closeOnBackdrop, find, stamp, write } from "../ui/dom.ts";
 import { phrase, text } from "../ui/text.ts";
 import type { GameView, RoundView, Sheet } from "./game.ts";
 
@@ -12,18 +15,29 @@ const BLANK: Sheet = { drawing: [], thoughts: [] };
 
 const dialog = find<HTMLDialogElement>("#review");
 const replay = new Replay(find<HTMLCanvasElement>("canvas", dialog));
+const myWay = find<HTMLDetailsElement>("#my-way");
+const mine = new Replay(find<HTMLCanvasElement>("canvas", myWay));
 let reviewed = { word: "", sheet: BLANK };
 
-offerSaving(dialog, () => [reviewed.sheet.drawing, reviewed.word]);
+offerSaving(dialog, () => [allInk(reviewed.sheet), reviewed.word]);
 find("#replay").addEventListener("click", playReviewed);
-dialog.addEventListener("click", ({ target }) => target === dialog && dialog.close());
+closeOnBackdrop(dialog);
+myWay.addEventListener("toggle", async () => {
+  const [shown, status] = [reviewed, find("p", myWay)];
+  write(status, "");
+  mine.play([], 0);
+  if (!myWay.open) return;
+  const request = { strokes: [], word: shown.word, canvas: [CANVAS, CANVAS] };
+  const drawn = await post("finish", request).catch(({ message }) => write(status, message));
+  if (drawn && shown === reviewed) mine.play(handDrawn(drawn.strokes, "ai"), CARD_REPLAY);
+});
 
 export function showResults(game: GameView, sheets: Sheet[], toBeat: number): void {
   const won = game.rounds.filter((round) => round.outcome === "won").length;
   const values = { won, length: game.length, score: game.score, best: toBeat };
   const record = game.score > toBeat ? "newBest" : toBeat ? "best" : "noBest";
-  write(find("#summary"), text(won ? `${game.mode}Summary` : "noWins", values));
-  write(find("#total"), text(`${game.mode}Score`, values));
+  write(find("#summary"), text(won ? "summary" : "noWins", values));
+  write(find("#total"), text("score", values));
   write(find("#best"), text(record, values));
   find("#best").classList.toggle("record", record === "newBest");
   find("#results .mascot").dataset.mood = won ? "happy" : "sad";
@@ -43,7 +57,7 @@ function card(round: RoundView, sheet: Sheet): HTMLElement {
   item.dataset.outcome = round.outcome ?? "";
   write(find(".word", item), round.word);
   write(find(".verdict", item), verdict(round, sheet));
-  new Replay(find<HTMLCanvasElement>("canvas", item)).play(sheet.drawing, CARD_REPLAY);
+  new Replay(find<HTMLCanvasElement>("canvas", item)).play(allInk(sheet), CARD_REPLAY);
   find("button", item).addEventListener("click", () => review(round, sheet));
   return item;
 }
@@ -61,17 +75,23 @@ function review(round: RoundView, sheet: Sheet): void {
     return row;
   });
   find("#thoughts").replaceChildren(...rows);
-  dialog.classList.toggle("blank", !sheet.drawing.length);
+  dialog.classList.toggle("blank", !allInk(sheet).length);
+  myWay.open = false;
   dialog.showModal();
   playReviewed();
 }
 
 function playReviewed(): void {
-  const { drawing, thoughts } = reviewed.sheet;
+  const { thoughts } = reviewed.sheet;
   const rows = [...find("#thoughts").children];
-  replay.play(drawing, FULL_REPLAY, (time) => {
+  const onTime = (time: number) => {
     rows.forEach((row, index) => {
       row.classList.toggle("later", (thoughts[index]?.time ?? 0) > time);
     });
-  });
+  };
+  replay.play(allInk(reviewed.sheet), FULL_REPLAY, { onTime });
+}
+
+function allInk({ drawing, ending = [] }: Sheet): Drawing {
+  return [...drawing, ...ending];
 }

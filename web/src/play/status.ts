@@ -1,22 +1,17 @@
-/** The strip above the canvas: the word, the rounds so far, the score and the clock. */
+/** The strip above the canvas: the rounds so far, the score and the clock. */
 
 import { find, write } from "../ui/dom.ts";
-import { phrase, text } from "../ui/text.ts";
+import { text } from "../ui/text.ts";
 import type { GameView } from "./game.ts";
 
 const HURRY = 5; // Seconds.
-const LONG_WORD = 12; // Letters.
 const clock = find("#clock");
 let ticking = 0;
 
 export function showStatus(game: GameView): void {
-  const word = game.rounds.at(-1)?.word ?? "";
   const number = game.rounds.length;
-  find("#word").dataset.word = word;
-  find("#word").classList.toggle("long", word.length > LONG_WORD);
-  write(find("#word"), phrase(word));
-  write(find("#progress"), text(`${game.mode}Progress`, { number, length: game.length }));
-  write(find("#score"), text(`${game.mode}Score`, { score: game.score }));
+  write(find("#progress"), text("progress", { number, length: game.length }));
+  write(find("#score"), text("score", { score: game.score }));
   const pips = Array.from({ length: game.mode === "streak" ? 0 : game.length }, (_, index) => {
     const pip = document.createElement("i");
     pip.className = game.rounds[index]?.outcome ?? (index < number ? "current" : "");

@@ -19,3 +19,16 @@ export function stamp(selector: string): HTMLElement {
 export function write(element: HTMLElement, text: string): void {
   if (element.textContent !== text) element.textContent = text;
 }
+
+/** Not `disabled`, which would throw a keyboard's focus off the button. */
+export function enable(button: HTMLElement, enabled: boolean): void {
+  button.setAttribute("aria-disabled", String(!enabled));
+}
+
+export function onPress(button: HTMLElement, act: () => unknown): void {
+  button.addEventListener("click", () => button.getAttribute("aria-disabled") !== "true" && act());
+}
+
+export function closeOnBackdrop(dialog: HTMLDialogElement): void {
+  dialog.addEventListener("click", ({ target }) => target === dialog && dialog.close());
+}

@@ -36,6 +36,9 @@ export class Mascot {
     this.#saidAt = mood === "thinking" ? performance.now() : -Infinity;
   }
 
+  /** For a request that failed: `.catch(mascot.regret)`. */
+  readonly regret = ({ message }: Error): undefined => void this.say(message, "sad");
+
   /** Remark on the guesses, as soon as the last remark has had time to be read. */
   consider(guesses: Guess[]): void {
     clearTimeout(this.#timer);

@@ -1,0 +1,49 @@
+/** The AI's ink over a board. It is no part of the drawing, and no guess sees it, until kept. */
+
+import type { Board } from "./board.ts";
+import { handDrawn, type Strokes } from "./hand.ts";
+import { ownPace, Playback } from "./replay.ts";
+import { type Drawing, type Stroke, span } from "./strokes.ts";
+
+const LONGEST = 6000; // Milliseconds.
+
+export class Suggestion {
+  readonly #board: Board;
+  readonly #playback = new Playback();
+  #drawing: Drawing = [];
+  #turn = 0;
+
+  constructor(board: Board) {
+    this.#board = board;
+  }
+
+  /** All of it, even while it is still being drawn. */
+  get drawing(): Drawing {
+    return this.#drawing;
+  }
+
+  /** Wait for something, and give nothing if the player has moved on meanwhile. */
+  async whileWanted<T>(answer: Promise<T>): Promise<T | undefined> {
+    const turn = ++this.#turn;
+    await Promise.allSettled([answer]);
+    return turn === this.#turn ? answer : undefined;
+  }
+
+  draw(strokes: Strokes, by: Stroke["by"], done?: () => void): void {
+    this.#drawing = handDrawn(strokes, by, span(this.#board.drawing)[1]);
+    this.#playback.play(this.#drawing, ownPace(this.#drawing, LONGEST), (part, time) => {
+      this.#board.overlay(part);
+      if (time === Infinity) done?.();
+    });
+  }
+
+  /** Stop at once, and say whether there was anything to take away. */
+  dismiss(): boolean {
+    const shown = this.#drawing.length > 0;
+    this.#turn++;
+    this.#playback.stop();
+    this.#drawing = [];
+    this.#board.overlay([]);
+    return shown;
+  }
+}

@@ -1,0 +1,66 @@
+/** Reverse mode: the AI draws slowly, and the player guesses the word. */
+
+import { ask } from "../ink/artist.ts";
+import { handDrawn } from "../ink/hand.ts";
+import { Playback } from "../ink/replay.ts";
+import { Surface } from "../ink/surface.ts";
+import { type GameView, now, think } from "../play/game.ts";
+import { Session } from "../play/session.ts";
+import { connect } from "../ui/connection.ts";
+import { find, write } from "../ui/dom.ts";
+import { Mascot } from "../ui/mascot.ts";
+import { text } from "../ui/text.ts";
+
+const DRAWING_TIME = 12_000; // Milliseconds, which leaves eight seconds to think.
+
+const start = find("#start");
+const answer = find<HTMLInputElement>("#answer");
+const surface = new Surface(find<HTMLCanvasElement>("#board canvas"));
+const playback = new Playback();
+const mascot = new Mascot();
+const socket = connect();
+const session = new Session(socket, mascot, { open, update });
+
+start.addEventListener("click", watch);
+find("#guessing").addEventListener("submit", async (event) => {
+  event.preventDefault();
+  const [typed, { game, sheet }] = [answer.value.trim(), session];
+  if (!typed || !game?.running || !socket.connected) return;
+  answer.value = "";
+  const { right } = await socket.emitWithAck("answer", { round: game.round, text: typed });
+  if (right || !session.game?.running || sheet !== session.sheet) return;
+  think(sheet, typed, now());
+  mascot.say(text("wrong", { word: typed }), "thinking");
+});
+
+function open(game: GameView): void {
+  playback.stop();
+  surface.show([]);
+  answer.value = "";
+  mascot.say(text("invite"), "waiting");
+  if (game.running) void watch();
+}
+
+function update(game: GameView): void {
+  const { word = "", outcome } = session.round ?? {};
+  write(find("#word"), word);
+  find("#word").classList.toggle("secret", !outcome);
+  write(find("#letters"), outcome ? "" : text("letters", { count: word.split("_").length - 1 }));
+  start.hidden = game.running || Boolean(outcome);
+  if (!outcome) return;
+  playback.stop();
+  surface.show(session.sheet.drawing);
+}
+
+async function watch(): Promise<void> {
+  const { sheet } = session;
+  answer.focus(); // Now, while a phone will still open its keyboard for the tap.
+  const drawn = await ask(socket, "watch", { round: session.game?.round }).catch(mascot.regret);
+  if (!drawn) return;
+  sheet.drawing = handDrawn(drawn.strokes, "ai", sheet.startedAt);
+  session.remember();
+  if (sheet !== session.sheet) return;
+  const passed = session.game?.running ? now() - (sheet.startedAt ?? 0) : DRAWING_TIME;
+  playback.play(sheet.drawing, { duration: DRAWING_TIME, passed }, (part) => surface.show(part));
+  if (session.game?.running) mascot.say(text("go"), "thinking");
+}

@@ -1,0 +1,16 @@
+/** The controls that the pages on which the AI draws share. */
+
+import { find } from "../ui/dom.ts";
+
+export function temperature(): number {
+  return find<HTMLInputElement>("#wildness").valueAsNumber;
+}
+
+/** What was typed in a word field, or nothing, which leaves the choice to the AI. */
+export function typedWord(selector: string): string | undefined {
+  return find<HTMLInputElement>(selector).value.trim() || undefined;
+}
+
+export function knownWords(): string[] {
+  return [...find<HTMLDataListElement>("#words").options].map(({ value }) => value);
+}
