@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 NPM := $(BIN)/python web/npm.py
-FRONT_END := $(shell find web/src web/styles -type f) web/icon.svg web/package-lock.json
+FRONT_END := $(shell find web/src web/styles web/samples -type f) web/icon.svg web/package-lock.json
 
 .PHONY: run test lint format browser requirements
 

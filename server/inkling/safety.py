@@ -25,6 +25,7 @@ def guard(app: Flask, settings: Settings) -> None:
         response.headers.update(HEADERS)
         if request.path.startswith("/api/"):
             response.vary.add("Origin")
+            response.cache_control.no_store = True
             # Never with credentials: other sites may ask for guesses, but not as a player.
             if request.origin and settings.allows(request.origin, request.host):
                 response.access_control_allow_origin = request.origin

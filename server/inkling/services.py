@@ -4,14 +4,13 @@ from dataclasses import dataclass
 
 from flask import current_app
 
-from inkling.jobs import Worker
+from inkling.jobs import Jobs
 from inkling.settings import Settings
 from inkling.store import database
 from inkling.store.games import GameStore
+from inkling.store.thread import DatabaseThread
 from inkling_models import sketch
 from inkling_models.sketch.recogniser import Recogniser
-
-JOB_BACKLOG = 128
 
 
 @dataclass(frozen=True)
@@ -19,16 +18,14 @@ class Services:
     settings: Settings
     recogniser: Recogniser
     games: GameStore
-    database: Worker
-    jobs: Worker
+    database: DatabaseThread
+    jobs: Jobs
 
     @classmethod
     def start(cls, settings: Settings) -> "Services":
         games = GameStore(database.connect(settings.database_url))
-        # These compile the hot loops before a player can meet them.
-        sketch.guess([[[0, 1], [0, 1]]])
-        sketch.finish([], candidates=1)
-        return cls(settings, sketch.load(), games, Worker(), Worker(JOB_BACKLOG))
+        sketch.guess([[[0, 1], [0, 1]]])  # Compiles the hot loops before a player can meet them.
+        return cls(settings, sketch.load(), games, DatabaseThread(), Jobs())
 
 
 def services() -> Services:

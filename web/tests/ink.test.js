@@ -67,7 +67,19 @@ test("fleeting thoughts are left out", () => {
 });
 
 test("the AI's hand keeps corners and ends, takes its time, and copes with dots", () => {
-  const [corner, dot] = handDrawn([[[0, 100, 100], [0, 0, 100]], [[5, 5], [5, 5]]], "ai");
+  const [corner, dot] = handDrawn(
+    [
+      [
+        [0, 100, 100],
+        [0, 0, 100],
+      ],
+      [
+        [5, 5],
+        [5, 5],
+      ],
+    ],
+    { by: "ai" },
+  );
   assert.ok(corner.points.every(([x, y]) => y === 0 || x === 100));
   assert.deepEqual(corner.points.at(-1).slice(0, 2), [100, 100]);
   assert.ok(dot.points[0][2] > corner.points.at(-1)[2]);

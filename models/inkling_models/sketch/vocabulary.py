@@ -10,8 +10,11 @@ class UnknownWordError(InputError):
     """A word that the model does not know. `suggestions` are the nearest that it does."""
 
     def __init__(self, word: str, suggestions: list[str]) -> None:
-        super().__init__(f"unknown word {word[:60]!r}; the nearest are: {', '.join(suggestions)}")
-        self.suggestions = suggestions
+        super().__init__(word, suggestions)
+        self.word, self.suggestions = word, suggestions
+
+    def __str__(self) -> str:
+        return f"unknown word {self.word[:60]!r}; the nearest are: {', '.join(self.suggestions)}"
 
 
 def plain(word: str) -> str:

@@ -6,6 +6,7 @@ import click
 
 from inkling.cli.finish import finish
 from inkling.cli.guess import guess
+from inkling.cli.palette import palette
 from inkling.cli.serve import serve
 from inkling.cli.train import train
 from inkling_models.errors import InputError
@@ -21,7 +22,7 @@ class Commands(click.Group):
             raise click.ClickException(str(error)) from error
 
 
-@click.group(cls=Commands, commands=[serve, guess, finish, train])
+@click.group(cls=Commands, commands=[serve, guess, finish, palette, train])
 @click.version_option(package_name="inkling-game")
 def main() -> None:
     """Inkling guesses what you draw."""

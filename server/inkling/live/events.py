@@ -26,7 +26,7 @@ import numpy as np
 from msgspec import Meta, Struct
 
 from inkling.game.rules import ROUND_SECONDS, Game, Mode, Outcome
-from inkling.jobs import BusyError
+from inkling.jobs import BusyError, CrashError
 from inkling_models.errors import InputError
 from inkling_models.sketch import UnknownWordError, ink
 from inkling_models.sketch.artist import TEMPERATURE
@@ -138,7 +138,7 @@ def attempt(answer: Callable[[], Ack]) -> Ack:
         return answer()
     except UnknownWordError as error:
         return {"error": str(error), "suggestions": error.suggestions}
-    except (InputError, BusyError, msgspec.ValidationError) as error:
+    except (InputError, BusyError, CrashError, msgspec.ValidationError) as error:
         return {"error": str(error)[:200]}
     except Exception:
         log.exception("A message could not be handled")

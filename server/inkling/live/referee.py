@@ -1,11 +1,9 @@
 """Runs games against the real clock, and tells the database and the players of each change."""
 
 import copy
-import logging
 import secrets
 import time
 from collections.abc import Callable, Iterator
-from concurrent.futures import Future
 from contextlib import contextmanager
 from functools import partial
 from weakref import WeakValueDictionary
@@ -14,17 +12,19 @@ import gevent
 
 from inkling.game.deck import Deck
 from inkling.game.rules import Game, Mode
-from inkling.jobs import Worker
 from inkling.store.games import GameStore
-
-log = logging.getLogger(__name__)
+from inkling.store.thread import DatabaseThread
 
 GRACE = 0.02  # Seconds. A timer that fired a hair early would find nothing to end.
 
 
 class Referee:
     def __init__(
-        self, deck: Deck, store: GameStore, database: Worker, announce: Callable[[Game], None]
+        self,
+        deck: Deck,
+        store: GameStore,
+        database: DatabaseThread,
+        announce: Callable[[Game], None],
     ) -> None:
         self.deck = deck
         self._store = store
@@ -40,7 +40,10 @@ class Referee:
         return game
 
     def resume(self, game_id: str, player: str | None, mode: Mode) -> Game | None:
-        game = self._games.get(game_id) or self._database.run(partial(self._store.load, game_id))
+        game = (
+            self._games.get(game_id)
+            or self._database.submit(partial(self._store.load, game_id)).result()
+        )
         if game is None or game.player != player or game.mode is not mode:
             return None
         if not all(each.word in self.deck for each in game.rounds):
@@ -53,7 +56,7 @@ class Referee:
         return game
 
     def score_to_beat(self, game: Game) -> int:
-        return self._database.run(partial(self._store.score_to_beat, game))
+        return self._database.submit(partial(self._store.score_to_beat, game)).result()
 
     @contextmanager
     def changing(self, game: Game) -> Iterator[float]:
@@ -75,10 +78,4 @@ class Referee:
 
     def _save(self, game: Game) -> None:
         """Queue the write: ink never waits on the database."""
-        saving = self._database.submit(partial(self._store.save, copy.deepcopy(game)))
-        saving.add_done_callback(_log_failure)
-
-
-def _log_failure(saving: Future[None]) -> None:
-    if error := saving.exception():
-        log.error("A game could not be saved", exc_info=error)
+        self._database.submit(partial(self._store.save, copy.deepcopy(game)))

@@ -9,7 +9,7 @@ from typing import Any
 from flask_socketio import SocketIO
 
 from inkling.game.rules import Game, Mode
-from inkling.jobs import Worker
+from inkling.jobs import Jobs
 from inkling.live import events
 from inkling.live.events import Ack
 from inkling.live.referee import Referee
@@ -24,7 +24,7 @@ SHOWPIECE_CANDIDATES = 48  # A person has to name it, so it is worth a longer se
 
 
 class Sketching:
-    def __init__(self, socketio: SocketIO, jobs: Worker, referee: Referee) -> None:
+    def __init__(self, socketio: SocketIO, jobs: Jobs, referee: Referee) -> None:
         self._server = socketio.server
         self._jobs = jobs
         self._referee = referee
@@ -65,8 +65,8 @@ class Sketching:
     def _finishing(
         self, seat: Seat, *arguments: Any, **options: Any
     ) -> Callable[[], sketch.Ending]:
-        ink = seat.pad.ink()  # Taken now: more may arrive before the job's turn.
-        return lambda: sketch.finish(to_strokes(ink), *arguments, canvas=CANVAS, **options)
+        strokes = to_strokes(seat.pad.ink())
+        return partial(sketch.finish, strokes, *arguments, canvas=CANVAS, **options)
 
     def _later(
         self,

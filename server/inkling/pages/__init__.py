@@ -2,10 +2,10 @@
 
 from flask import Flask
 
-from inkling.pages import draw, errors, phrases, play, studio
+from inkling.pages import draw, errors, palette, phrases, play, studio
 
 
 def register(app: Flask) -> None:
-    for page in (play, draw, studio, errors):
+    for page in (play, draw, studio, palette, errors):
         app.register_blueprint(page.blueprint)
     app.add_template_global(phrases.phrases)

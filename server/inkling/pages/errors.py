@@ -5,7 +5,7 @@ from flask import Blueprint, render_template, request
 from flask.typing import ResponseReturnValue
 from werkzeug.exceptions import HTTPException, RequestEntityTooLarge
 
-from inkling.jobs import BusyError
+from inkling.jobs import BusyError, CrashError
 from inkling_models.errors import InputError
 from inkling_models.sketch import UnknownWordError
 
@@ -23,6 +23,11 @@ def refused(error: Exception) -> ResponseReturnValue:
 @blueprint.app_errorhandler(BusyError)
 def busy(error: BusyError) -> ResponseReturnValue:
     return {"error": str(error)}, 503, {"Retry-After": "1"}
+
+
+@blueprint.app_errorhandler(CrashError)
+def crashed(error: CrashError) -> ResponseReturnValue:
+    return {"error": str(error)}, 500
 
 
 @blueprint.app_errorhandler(RequestEntityTooLarge)

@@ -1,4 +1,4 @@
-"""Save and load games. Every call blocks, so the server makes them through a worker."""
+"""Save and load games. Every call blocks, so the server makes them on the database thread."""
 
 from dataclasses import asdict, fields
 

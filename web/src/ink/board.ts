@@ -2,7 +2,7 @@
 
 import { enable, find, onPress } from "../ui/dom.ts";
 import { followPointer } from "./pointer.ts";
-import { countPoints, type Drawing, type Point, type Stroke } from "./strokes.ts";
+import { type Brush, countPoints, type Drawing, type Point, type Stroke } from "./strokes.ts";
 import { Surface } from "./surface.ts";
 
 export const MAX_POINTS = 100_000; // The server's limit.
@@ -18,6 +18,8 @@ interface Listeners {
   /** Return true to have taken this undo for something else. */
   undo?(): boolean;
   full?(): void;
+  /** Asked at the start of each stroke. */
+  brush?(): Brush | undefined;
 }
 
 export class Board {
@@ -91,7 +93,7 @@ export class Board {
     if (!this.#hasRoom(1)) return;
     this.#listeners.begin?.();
     this.#history.push(this.#drawing);
-    this.#open = { points: [point], open: true };
+    this.#open = { points: [point], open: true, ...this.#listeners.brush?.() };
     this.#change([...this.#drawing, this.#open]);
   }
 

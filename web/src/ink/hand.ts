@@ -1,6 +1,6 @@
 /** Between the model's sparse strokes and ink that looks, and moves, as if a hand made it. */
 
-import { type Drawing, type Point, type Stroke, viewAround } from "./strokes.ts";
+import { type Brush, type Drawing, type Point, viewAround } from "./strokes.ts";
 
 /** Quick Draw's `[[xs, ys], ...]`, which the server speaks. */
 export type Strokes = number[][][];
@@ -16,7 +16,7 @@ export function toStrokes(drawing: Drawing): Strokes {
   return drawing.map(({ points }) => [points.map(([x]) => x), points.map(([, y]) => y)]);
 }
 
-export function handDrawn(strokes: Strokes, by?: Stroke["by"], start = 0): Drawing {
+export function handDrawn(strokes: Strokes, brush: Brush, start = 0): Drawing {
   const lines = strokes.map(([xs = [], ys = []]) => curve(xs.map((x, i) => [x, ys[i] ?? 0])));
   const untimed = lines.map((line) => ({
     points: line.map(([x, y]): Point => [x, y, 0]),
@@ -30,7 +30,7 @@ export function handDrawn(strokes: Strokes, by?: Stroke["by"], start = 0): Drawi
       time += perUnit * distance([x, y], line[index - 1] ?? [x, y]);
       return [Math.round(x * 10) / 10, Math.round(y * 10) / 10, Math.round(time)];
     });
-    return { points, open: false, by };
+    return { points, open: false, ...brush };
   });
 }
 

@@ -19,11 +19,17 @@ export function settledPieces(stroke: Stroke): number {
   return stroke.open ? Math.max(pieces - 1, 0) : pieces;
 }
 
-export function pieceOutline(stroke: Stroke, piece: number, width = PEN_WIDTH): string {
+export function pieceOutline(stroke: Stroke, piece: number, thinnest = 0): string {
   const points = stroke.points.slice(Math.max(piece * PIECE - OVERLAP, 0), (piece + 1) * PIECE);
   const edge = getStroke(
     points.map(([x, y]) => [x, y]),
-    { size: width, thinning: 0.25, smoothing: 0.4, streamline: 0.25, last: true },
+    {
+      size: Math.max(stroke.width ?? PEN_WIDTH, thinnest),
+      thinning: 0.25,
+      smoothing: 0.4,
+      streamline: 0.25,
+      last: true,
+    },
   );
   // Curves run between midpoints, with the edge's own points as their controls.
   const curves = edge.map(([x, y], index) => {
@@ -34,7 +40,7 @@ export function pieceOutline(stroke: Stroke, piece: number, width = PEN_WIDTH): 
   return last ? `M${last.slice(2).join(" ")}Q${curves.flat().join(" ")}Z` : "";
 }
 
-export function outlines(stroke: Stroke, width = PEN_WIDTH): string[] {
+export function outlines(stroke: Stroke): string[] {
   const length = countPieces(stroke);
-  return Array.from({ length }, (_, piece) => pieceOutline(stroke, piece, width));
+  return Array.from({ length }, (_, piece) => pieceOutline(stroke, piece));
 }

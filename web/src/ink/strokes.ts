@@ -6,12 +6,18 @@ export const CANVAS = 1024;
 /** x and y on the logical canvas, and milliseconds. */
 export type Point = readonly [x: number, y: number, time: number];
 
+/** How a stroke looks. Left empty, it is the player's plain ink. */
+export interface Brush {
+  /** Who drew it, if not the player. It also names its colour in the style sheet. */
+  readonly by?: "ai" | "hint";
+  readonly colour?: string;
+  readonly width?: number;
+}
+
 /** Only an open stroke ever changes, and it only grows. So strokes can be compared by identity. */
-export interface Stroke {
+export interface Stroke extends Brush {
   readonly points: Point[];
   open: boolean;
-  /** Who drew it, if not the player. It is also the name of its colour in the style sheet. */
-  readonly by?: "ai" | "hint";
 }
 
 export type Drawing = readonly Stroke[];

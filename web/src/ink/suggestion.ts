@@ -3,7 +3,7 @@
 import type { Board } from "./board.ts";
 import { handDrawn, type Strokes } from "./hand.ts";
 import { ownPace, Playback } from "./replay.ts";
-import { type Drawing, type Stroke, span } from "./strokes.ts";
+import { type Brush, type Drawing, span } from "./strokes.ts";
 
 const LONGEST = 6000; // Milliseconds.
 
@@ -29,8 +29,8 @@ export class Suggestion {
     return turn === this.#turn ? answer : undefined;
   }
 
-  draw(strokes: Strokes, by: Stroke["by"], done?: () => void): void {
-    this.#drawing = handDrawn(strokes, by, span(this.#board.drawing)[1]);
+  draw(strokes: Strokes, brush: Brush, done?: () => void): void {
+    this.#drawing = handDrawn(strokes, brush, span(this.#board.drawing)[1]);
     this.#playback.play(this.#drawing, ownPace(this.#drawing, LONGEST), (part, time) => {
       this.#board.overlay(part);
       if (time === Infinity) done?.();

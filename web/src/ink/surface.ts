@@ -1,6 +1,6 @@
 /** Paints a drawing on a square canvas, sharp at any size and in the page's colours. */
 
-import { countPieces, PEN_WIDTH, pieceOutline, settledPieces } from "./outline.ts";
+import { countPieces, pieceOutline, settledPieces } from "./outline.ts";
 import { type Drawing, type Stroke, sharedStrokes, type View, WHOLE_CANVAS } from "./strokes.ts";
 
 const THINNEST_LINE = 2.2; // CSS pixels: a thumbnail's ink would otherwise fade away.
@@ -82,11 +82,12 @@ export class Surface {
     if (!context) return;
     const { left, top, side } = this.#view;
     const zoom = canvas.width / side;
-    const width = Math.max(PEN_WIDTH, (THINNEST_LINE * devicePixelRatio) / zoom);
+    const thinnest = (THINNEST_LINE * devicePixelRatio) / zoom;
     context.setTransform(zoom, 0, 0, zoom, -left * zoom, -top * zoom);
     const style = getComputedStyle(this.#canvas);
-    context.fillStyle = stroke.by ? style.getPropertyValue(`--${stroke.by}`) : style.color;
-    context.fill(new Path2D(pieceOutline(stroke, piece, width)));
+    const themed = stroke.by ? style.getPropertyValue(`--${stroke.by}`) : style.color;
+    context.fillStyle = stroke.colour ?? themed;
+    context.fill(new Path2D(pieceOutline(stroke, piece, thinnest)));
     context.resetTransform();
   }
 }

@@ -27,14 +27,14 @@ export function toAnimatedSvg(drawing: Drawing): string {
     const keys = [0, begins / loop, time / loop, 1].map((key) => +key.toFixed(5)).join(";");
     const d = `M${stroke.points.map(([x, y]) => `${x} ${y}`).join(" ")}h.1`;
     const motion = `<animate attributeName="stroke-dashoffset" values="1.01;1.01;0;0" keyTimes="${keys}" dur="${Math.round(loop / speed)}ms" repeatCount="indefinite"/>`;
-    return `<path stroke="${colour(stroke)}" pathLength="1" d="${d}">${motion}</path>`;
+    return `<path stroke="${colour(stroke)}" stroke-width="${stroke.width ?? PEN_WIDTH}" pathLength="1" d="${d}">${motion}</path>`;
   });
-  const pen = `<g fill="none" stroke-width="${PEN_WIDTH}" stroke-linecap="round" stroke-linejoin="round" stroke-dasharray="1 2">`;
+  const pen = `<g fill="none" stroke-linecap="round" stroke-linejoin="round" stroke-dasharray="1 2">`;
   return wrap(drawing, [pen, ...paths, "</g>"]);
 }
 
-function colour({ by }: Stroke): string {
-  return by ? "#5b4be8" : "#221d3d";
+function colour(stroke: Stroke): string {
+  return stroke.colour ?? (stroke.by ? "#5b4be8" : "#221d3d");
 }
 
 function wrap(drawing: Drawing, content: string[]): string {

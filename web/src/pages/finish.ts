@@ -1,4 +1,4 @@
-/** Draw together: lift the pen, and the AI carries on. */
+/** Draw together: lift the pen, and the AI carries on. With a stolen palette, paint. */
 
 import { ask } from "../ink/artist.ts";
 import { Board } from "../ink/board.ts";
@@ -6,6 +6,7 @@ import { type Guess, Link } from "../ink/link.ts";
 import { offerSaving } from "../ink/save.ts";
 import type { Drawing } from "../ink/strokes.ts";
 import { Suggestion } from "../ink/suggestion.ts";
+import { Paints, stolenDish } from "../palette/paints.ts";
 import { temperature, typedWord } from "../studio/controls.ts";
 import { connect } from "../ui/connection.ts";
 import { enable, find, onPress, write } from "../ui/dom.ts";
@@ -18,7 +19,11 @@ const HESITATION = 650; // Milliseconds after a lift, in case another stroke is 
 const search = find<HTMLInputElement>("#search");
 const keep = find("#keep");
 const choices = [...document.querySelectorAll<HTMLElement>("#choices button")];
-const memory = new Memory<Drawing>("finish");
+const painting = document.querySelector("#paints") !== null;
+const blobs = painting ? stolenDish.recall() : undefined;
+if (painting && !blobs) location.replace("/palette");
+const paints = blobs && new Paints(blobs);
+const memory = new Memory<Drawing>(painting ? "paint" : "finish");
 const mascot = new Mascot();
 const socket = connect();
 const link = new Link(socket, showChoices);
@@ -27,6 +32,7 @@ let waiting = 0;
 
 const board = new Board({
   change: (drawing) => link.show(drawing),
+  brush: () => paints?.player,
   begin: dismiss,
   lift() {
     waiting = setTimeout(carryOn, HESITATION);
@@ -76,7 +82,9 @@ async function carryOn(): Promise<void> {
   if (!drawn.strokes.length) return mascot.say(text("alreadyDone", said), "happy");
   enable(keep, true);
   mascot.say(text("drawing", said), "thinking");
-  suggestion.draw(drawn.strokes, "ai", () => mascot.say(text("drew", said), "happy"));
+  suggestion.draw(drawn.strokes, { by: "ai", ...paints?.ai }, () =>
+    mascot.say(text("drew", said), "happy"),
+  );
 }
 
 function showChoices(guesses: Guess[]): void {

@@ -47,7 +47,7 @@ onPress(hint, async () => {
   const drawn = await ask(socket, "hint", { round }).catch(mascot.regret);
   enable(hint, Boolean(session.game?.hints_left));
   if (!drawn?.strokes.length || round !== session.game?.round) return;
-  suggestion.draw(drawn.strokes, "hint");
+  suggestion.draw(drawn.strokes, { by: "hint" });
   mascot.say(text("trace"), "waiting");
 });
 
@@ -55,7 +55,7 @@ onPress(finish, async () => {
   const asked = link.flushed().then(() => ask(socket, "finish", { word: session.round?.word }));
   const drawn = await suggestion.whileWanted(asked).catch(mascot.regret);
   if (!drawn) return;
-  suggestion.draw(drawn.strokes, "ai");
+  suggestion.draw(drawn.strokes, { by: "ai" });
   session.sheet.ending = suggestion.drawing;
   mascot.say(text(drawn.strokes.length ? "finishing" : "finished"), "happy");
 });

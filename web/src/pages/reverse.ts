@@ -57,7 +57,7 @@ async function watch(): Promise<void> {
   answer.focus(); // Now, while a phone will still open its keyboard for the tap.
   const drawn = await ask(socket, "watch", { round: session.game?.round }).catch(mascot.regret);
   if (!drawn) return;
-  sheet.drawing = handDrawn(drawn.strokes, "ai", sheet.startedAt);
+  sheet.drawing = handDrawn(drawn.strokes, { by: "ai" }, sheet.startedAt);
   session.remember();
   if (sheet !== session.sheet) return;
   const passed = session.game?.running ? now() - (sheet.startedAt ?? 0) : DRAWING_TIME;

@@ -29,7 +29,7 @@ myWay.addEventListener("toggle", async () => {
   if (!myWay.open) return;
   const request = { strokes: [], word: shown.word, canvas: [CANVAS, CANVAS] };
   const drawn = await post("finish", request).catch(({ message }) => write(status, message));
-  if (drawn && shown === reviewed) mine.play(handDrawn(drawn.strokes, "ai"), CARD_REPLAY);
+  if (drawn && shown === reviewed) mine.play(handDrawn(drawn.strokes, { by: "ai" }), CARD_REPLAY);
 });
 
 export function showResults(game: GameView, sheets: Sheet[], toBeat: number): void {

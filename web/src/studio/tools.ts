@@ -19,11 +19,11 @@ const MORPH_STEPS = 13;
 async function finish(given: Drawing, word?: string): Promise<Picture> {
   const request = { strokes: toStrokes(given), word, canvas: [CANVAS, CANVAS] };
   const drawn = await post("finish", { ...request, temperature: temperature() });
-  return { word: drawn.word, given, added: handDrawn(drawn.strokes, "ai", span(given)[1]) };
+  return { word: drawn.word, given, added: handDrawn(drawn.strokes, { by: "ai" }, span(given)[1]) };
 }
 
 function whole({ word, strokes }: Drawn): Picture {
-  return { word, given: [], added: handDrawn(strokes, "ai") };
+  return { word, given: [], added: handDrawn(strokes, { by: "ai" }) };
 }
 
 async function redraw(drawing: Drawing, word?: string, correct = false): Promise<Picture> {

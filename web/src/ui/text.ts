@@ -7,7 +7,7 @@ function readMap(selector: string): Map<string, string> {
 }
 
 const messages = readMap("#messages");
-const phrases = readMap("#phrases");
+let phrases: Map<string, string> | undefined; // Pages without drawings have none.
 
 export function text(key: string, values: Record<string, string | number> = {}): string {
   return (messages.get(key) ?? key).replace(/\{(\w+)\}/g, (_, name) => String(values[name]));
@@ -15,5 +15,6 @@ export function text(key: string, values: Record<string, string | number> = {}):
 
 /** A word as it stands in a sentence: "a moon". */
 export function phrase(word: string): string {
+  phrases ??= readMap("#phrases");
   return phrases.get(word) ?? word;
 }

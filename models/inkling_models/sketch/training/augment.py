@@ -157,7 +157,7 @@ def detailed(ink: Ink, rng: Generator, other: Ink) -> Ink:
     def part(size: float) -> Line:
         stroke = parts[int(rng.random() * len(parts))]
         line = stroke[:, :LIFT]
-        return np.asarray(line - line.mean(axis=0)) * (size / max(extent(stroke), size))
+        return np.asarray(np.asarray(line - line.mean(axis=0)) * (size / max(extent(stroke), size)))
 
     parts, lines = split(other), split(ink)
     lines += [part(rng.uniform(10, 75)) + somewhere() for _ in range(rng.integers(1, 6))]

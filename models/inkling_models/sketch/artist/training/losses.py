@@ -11,12 +11,17 @@ from inkling_models.sketch.artist import layout, pen
 PADDING = -100  # A pen state that marks steps after the drawing.
 
 
+def as_mixtures(outputs: Tensor) -> Tensor:
+    """View [..., outputs] as [..., pen down or up, components, 6]."""
+    return torch.unflatten(outputs[..., layout.PEN_STATES :], -1, (2, layout.COMPONENTS, -1))
+
+
 def drawing_surprise(outputs: Tensor, steps: Tensor, states: Tensor) -> Tensor:
     """Sum, over a batch, the surprise at each pen state and next point. Time comes first."""
     pens = functional.cross_entropy(
         outputs[..., : layout.PEN_STATES].flatten(0, 1), states.flatten(), reduction="sum"
     )
-    mixtures = outputs[:-1, :, layout.PEN_STATES :].unflatten(-1, (2, layout.COMPONENTS, -1))
+    mixtures = as_mixtures(outputs[:-1])
     time, row = torch.nonzero((states[:-1] == pen.DOWN) | (states[:-1] == pen.UP), as_tuple=True)
     mixture = mixtures[time, row, states[time, row]]  # [moves, components, 6]
     weight, mean_x, mean_y, log_x, log_y, slant = mixture.permute(2, 0, 1).contiguous()
@@ -29,7 +34,7 @@ def drawing_surprise(outputs: Tensor, steps: Tensor, states: Tensor) -> Tensor:
         -(x * x + y * y - 2 * correlation * x * y) / (2 * rest)
         - (math.tau * spread_x * spread_y * rest.sqrt()).log()
     )
-    return pens - (weight.log_softmax(dim=1) + log_density).logsumexp(dim=1).sum()
+    return pens - torch.logsumexp(weight.log_softmax(dim=1) + log_density, dim=1).sum()
 
 
 def placement_surprise(mixture: Tensor, target: Tensor) -> Tensor:
@@ -37,7 +42,7 @@ def placement_surprise(mixture: Tensor, target: Tensor) -> Tensor:
     spread = _spread(mixture[..., 4:], layout.LEAST_PLACEMENT_SPREAD)
     log_density = torch.distributions.Normal(mixture[..., 1:4], spread, validate_args=False)
     each = log_density.log_prob(target[:, None]).sum(dim=2)  # type: ignore[no-untyped-call]
-    return -(mixture[..., 0].log_softmax(dim=1) + each).logsumexp(dim=1)  # type: ignore[no-any-return]
+    return -torch.logsumexp(mixture[..., 0].log_softmax(dim=1) + each, dim=1)
 
 
 def divergence(mean: Tensor, log_spread: Tensor) -> Tensor:

@@ -6,6 +6,7 @@ import torch
 from torch import Tensor, nn
 
 from inkling_models.sketch.artist import layout, pen
+from inkling_models.sketch.artist.training.losses import as_mixtures
 from inkling_models.sketch.training import network as recogniser
 
 
@@ -100,17 +101,13 @@ def _working_type(tensor: Tensor) -> torch.dtype:
     return torch.bfloat16 if torch.is_autocast_enabled(tensor.device.type) else tensor.dtype
 
 
-def _mixtures(outputs: Tensor) -> Tensor:
-    return outputs[..., layout.PEN_STATES :].unflatten(-1, (2, layout.COMPONENTS, -1))  # type: ignore[no-any-return]
-
-
 def _anchors() -> Tensor:
     """Return the matrix that adds the pen's place, or its home, to each component's mean."""
     anchors = torch.zeros(4, layout.OUTPUTS)
     for lifted in (0, 1):
         homes = SIZES.from_centre[lifted] + SIZES.from_home[lifted]
         for axis in (0, 1):
-            means = _mixtures(anchors)[:, lifted, :, layout.MEAN_X + axis]
+            means = as_mixtures(anchors)[:, lifted, :, layout.MEAN_X + axis]
             means[pen.HOME + axis, SIZES.from_centre[lifted] : homes] = 1
             means[pen.PLACE + axis, homes:] = 1
     return anchors
@@ -119,7 +116,7 @@ def _anchors() -> Tensor:
 def _scales() -> Tensor:
     """Means are small beside logits, and learn faster when the last layer need not be."""
     scales = torch.ones(layout.OUTPUTS)
-    _mixtures(scales)[..., layout.MEAN_X : layout.MEAN_Y + 1] = 0.2
+    as_mixtures(scales)[..., layout.MEAN_X : layout.MEAN_Y + 1] = 0.2
     return scales
 
 

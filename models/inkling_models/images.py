@@ -1,0 +1,192 @@
+"""The one way that a picture comes in or goes out.
+
+An `Image` is uint8 [height, width, 4]: upright, sRGB, with straight alpha.
+"""
+
+import functools
+import io
+import os
+import warnings
+from pathlib import Path
+from typing import BinaryIO, Literal, TypeAlias
+
+import numpy as np
+import PIL.Image
+import pillow_heif
+from numpy.typing import ArrayLike, NDArray
+from PIL import ImageCms, ImageOps
+
+from inkling_models.errors import InputError
+
+Image: TypeAlias = NDArray[np.uint8]
+Format: TypeAlias = Literal["png", "jpeg"]
+
+MAX_BYTES = 100 << 20
+MAX_PIXELS = 120_000_000
+# Listed, because some of Pillow's other readers run outside programs.
+FORMATS = ("JPEG", "PNG", "WEBP", "GIF", "AVIF", "HEIF", "TIFF", "BMP")
+SUFFIXES = frozenset(
+    {".jpg", ".jpeg", ".jfif", ".png", ".webp", ".gif", ".avif", ".heic", ".heif"}
+    | {".tif", ".tiff", ".bmp"}
+)
+JPEG_QUALITY = 95
+JPEG_MAX_SIDE = 65_500
+BAND = 1 << 18  # Pixels copied at a time, so that a large photo is never in memory three times.
+# What to multiply a PNG's transparent colour by, to have it on the scale that Pillow gives pixels.
+TRANSPARENCY_SCALES = {"L;2": 85, "L;4": 17, "RGB;16B": 1 / 256}
+
+pillow_heif.register_heif_opener(thumbnails=False, depth_images=False, aux_images=False)
+
+
+def read(source: str | os.PathLike[str] | bytes) -> Image:
+    """Read a file, or its bytes. Of an animation or many pages, only the first is read."""
+    if isinstance(source, bytes | bytearray | memoryview):
+        _check_bytes(len(source))
+        return _decode(io.BytesIO(source))
+    try:
+        _check_bytes(Path(source).stat().st_size)
+        with Path(source).open("rb") as file:
+            return _decode(file)
+    except OSError as error:
+        raise InputError(f"{source}: {error.strerror}") from error
+    except InputError as error:
+        raise InputError(f"{source}: {error}") from error
+
+
+def as_image(pixels: ArrayLike) -> Image:
+    """Check an array from a caller. One without alpha is taken as opaque."""
+    image = np.asarray(pixels)
+    if image.dtype != np.uint8 or image.ndim != 3 or image.shape[2] not in (3, 4) or not image.size:
+        raise InputError("an image is a uint8 array [height, width, 3 or 4], as images.read gives")
+    if image.shape[2] == 3:
+        return _pixels(PIL.Image.fromarray(image).convert("RGBA"))
+    return np.ascontiguousarray(image)
+
+
+def shrunk(image: Image, side: int) -> Image:
+    """Return the image at no more than `side` pixels each way."""
+    picture = PIL.Image.fromarray(image if _has_alpha(image) else image[..., :3])
+    picture.thumbnail((side, side))
+    return _pixels(picture.convert("RGBA"))
+
+
+def fitting_format(image: Image, original: bytes) -> Format:
+    """JPEG for what came as a photo, and PNG for what would lose its alpha or its sharp edges."""
+    with PIL.Image.open(io.BytesIO(original), formats=FORMATS) as picture:
+        photo = picture.format in ("JPEG", "MPO", "HEIF", "AVIF")
+    return (
+        "jpeg" if photo and max(image.shape) <= JPEG_MAX_SIDE and not _has_alpha(image) else "png"
+    )
+
+
+def encode(image: Image, kind: Format = "png") -> bytes:
+    """Return a file's bytes. They hold no metadata, and so no location."""
+    picture, file = PIL.Image.fromarray(as_image(image)), io.BytesIO()
+    if kind == "jpeg":
+        picture.convert("RGB").save(file, "JPEG", quality=JPEG_QUALITY)
+    else:
+        picture.save(file, "PNG", compress_level=2)
+    return file.getvalue()
+
+
+def _has_alpha(image: Image) -> bool:
+    return bool(image[..., 3].min() < 255)
+
+
+def _check_bytes(count: int) -> None:
+    if count > MAX_BYTES:
+        raise InputError(f"a picture may be at most {MAX_BYTES >> 20} MB")
+
+
+def _decode(file: BinaryIO) -> Image:
+    too_large = InputError(f"a picture may have at most {MAX_PIXELS // 10**6} megapixels")
+    try:
+        # Pillow warns of odd metadata, and of sizes that are within our own limit.
+        with warnings.catch_warnings(action="ignore"):
+            picture = PIL.Image.open(file, formats=FORMATS)
+            if picture.width * picture.height > MAX_PIXELS:
+                raise too_large
+            _rescale_transparency(picture)
+            ImageOps.exif_transpose(picture, in_place=True)
+            return _pixels(_in_srgb(_in_eight_bits(picture), picture.info.get("icc_profile")))
+    except InputError:
+        raise
+    except PIL.Image.DecompressionBombError:
+        raise too_large from None
+    except PIL.UnidentifiedImageError:
+        kinds = "JPEG, PNG, HEIC, AVIF, WebP, GIF, TIFF or BMP"
+        raise InputError(f"this is not a {kinds} picture, or its start is damaged") from None
+    except Exception as error:  # Each decoder has errors of its own.
+        raise InputError(
+            f"the picture is cut short or damaged ({error})".replace("\n", "")
+        ) from error
+
+
+def _rescale_transparency(picture: PIL.ImageFile.ImageFile) -> None:
+    key = picture.info.get("transparency")
+    if (
+        picture.format == "PNG"
+        and key
+        and (scale := TRANSPARENCY_SCALES.get(str(picture.tile[0].args)))
+    ):
+        picture.info["transparency"] = (
+            tuple(int(each * scale) for each in key) if isinstance(key, tuple) else int(key * scale)
+        )
+
+
+def _in_eight_bits(picture: PIL.Image.Image) -> PIL.Image.Image:
+    """Return L, LA, RGB, RGBA or CMYK. Pillow itself would clip deep greys, not scale them."""
+    if picture.mode.startswith(("I", "F")):
+        deep = np.asarray(picture)
+        white = 1 if picture.mode == "F" else 65535
+        grey = (deep * np.float32(255 / white) + 0.5).clip(0, 255).astype(np.uint8)
+        if "transparency" not in picture.info:
+            return PIL.Image.fromarray(grey)
+        opaque = (deep != picture.info["transparency"]) * np.uint8(255)
+        return PIL.Image.fromarray(np.dstack([grey, opaque]))
+    if picture.mode in ("1", "L", "LA"):
+        mode = "LA" if picture.has_transparency_data else "L"
+    else:
+        mode = (
+            "RGBA" if picture.has_transparency_data else "CMYK" if picture.mode == "CMYK" else "RGB"
+        )
+    return picture if picture.mode == mode else picture.convert(mode)
+
+
+def _in_srgb(picture: PIL.Image.Image, profile: bytes | None) -> PIL.Image.Image:
+    """Return RGBA."""
+    mode = "L" if picture.mode == "LA" else picture.mode
+    if profile and (transform := _transform(profile, mode)):
+        alpha = picture.getchannel("A") if picture.mode == "LA" else None
+        picture = transform.apply(picture.convert("L") if alpha else picture)
+        if alpha:
+            picture.putalpha(alpha)
+    if picture.mode == "RGB":
+        picture.putalpha(255)  # In place, where converting would copy.
+    return picture if picture.mode == "RGBA" else picture.convert("RGBA")
+
+
+@functools.lru_cache(maxsize=8)
+def _transform(profile: bytes, mode: str) -> ImageCms.ImageCmsTransform | None:
+    """Return nothing for a profile that is sRGB already, or that a browser too would ignore."""
+    out = "RGBA" if mode == "RGBA" else "RGB"
+    try:
+        transform = ImageCms.buildTransform(
+            io.BytesIO(profile), ImageCms.createProfile("sRGB"), mode, out
+        )
+    except ImageCms.PyCMSError:
+        return None
+    if mode != out:
+        return transform
+    probe = np.random.default_rng(0).integers(256, size=(32, 32, len(mode)), dtype=np.uint8)
+    change = np.asarray(transform.apply(PIL.Image.fromarray(probe))) - probe.astype(int)
+    return transform if np.abs(change).max() > 1 else None
+
+
+def _pixels(picture: PIL.Image.Image) -> Image:
+    image = np.empty((picture.height, picture.width, 4), np.uint8)
+    rows = max(BAND // picture.width, 1)
+    for top in range(0, picture.height, rows):
+        band = picture.crop((0, top, picture.width, min(top + rows, picture.height)))
+        image[top : top + rows] = np.asarray(band)
+    return image

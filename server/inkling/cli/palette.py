@@ -1,0 +1,106 @@
+"""`inkling palette`"""
+
+import json
+from collections.abc import Iterable, Iterator
+from pathlib import Path
+from typing import Literal
+
+import click
+
+from inkling.cli.common import files_argument, for_each, json_option, write_new
+
+
+@click.command()
+@files_argument
+@click.option("--swatches", default=8, type=click.IntRange(2, 30), show_default=True)
+@click.option(
+    "--method",
+    type=click.Choice(["gradient", "optimiser", "approximation"]),
+    default="gradient",
+    show_default=True,
+    help="Ours, or one of the paper's two.",
+)
+@click.option(
+    "--alpha",
+    default=0.9,
+    type=click.FloatRange(0, 1),
+    show_default=True,
+    help="Higher misses fewer colours; lower invents fewer.",
+)
+@click.option(
+    "--export",
+    "kinds",
+    multiple=True,
+    type=click.Choice(["png", "json", "css", "gpl", "ase", "swatches"]),
+    help="Write the palette as this kind of file. May be repeated.",
+)
+@click.option(
+    "--recolour",
+    type=click.Path(path_type=Path),
+    help="Write each picture again in this picture's palette.",
+)
+@click.option(
+    "--out",
+    default="palettes",
+    type=click.Path(file_okay=False, path_type=Path),
+    show_default=True,
+    help="The folder for what is written.",
+)
+@json_option
+def palette(
+    *,
+    files: tuple[Path, ...],
+    swatches: int,
+    method: Literal["gradient", "optimiser", "approximation"],
+    alpha: float,
+    kinds: tuple[str, ...],
+    recolour: Path | None,
+    out: Path,
+    as_json: bool,
+) -> None:
+    """Print the palette of each picture in FILES, or in folders of them."""
+    from inkling_models import images
+    from inkling_models import palette as palettes
+
+    lender = recolour and palettes.extract(images.read(recolour))
+
+    def steal(path: Path) -> None:
+        image = images.read(path)
+        try:
+            found = palettes.extract(image, swatches=swatches, method=method, alpha=alpha)
+        except palettes.InputError as error:
+            raise palettes.InputError(f"{path}: {error}") from error
+        contents = {f"palette.{kind}": palettes.export(found, kind, path.stem) for kind in kinds}
+        if lender:
+            image = palettes.recolour(
+                image, found.blobs, palettes.borrow(found.blobs, lender.blobs)
+            )
+            kind = images.fitting_format(image, path.read_bytes())
+            contents[f"recoloured.{kind}"] = images.encode(image, kind)
+        written = [write_new(out / f"{path.stem}-{end}", data) for end, data in contents.items()]
+        if as_json:
+            record = {"file": str(path), **found.as_dict(), "written": list(map(str, written))}
+            click.echo(json.dumps(record))
+        else:
+            click.echo(f"{click.format_filename(path)}  {' '.join(map(_shown, found.hexes))}")
+
+    for_each(list(_pictures(files, images.SUFFIXES)), steal)
+
+
+def _shown(code: str) -> str:
+    """Click leaves the colour out when it is not writing to a terminal."""
+    red, green, blue = bytes.fromhex(code[1:])
+    dark = red + 2 * green + blue < 512
+    return click.style(code, fg=(255, 255, 255) if dark else (0, 0, 0), bg=(red, green, blue))
+
+
+def _pictures(paths: Iterable[Path], suffixes: frozenset[str]) -> Iterator[Path]:
+    for path in paths:
+        if not path.is_dir():
+            yield path
+            continue
+        inside = (each for each in path.iterdir() if not each.name.startswith("."))
+        found = sorted(each for each in inside if each.suffix.lower() in suffixes)
+        if not found:
+            raise click.ClickException(f"{path}: there are no pictures in this folder")
+        yield from found

@@ -1,0 +1,102 @@
+import base64
+import json
+import os
+import signal
+import socket
+import time
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+
+import pytest
+import requests
+
+from inkling_models import images, palette
+from pictures import landscape, logo, saved
+from running import Server, inkling
+from shapes import SHAPES, wire
+
+PHOTO = saved(landscape(), "JPEG")
+
+
+def steal(server, body, **query):
+    return requests.post(f"{server.url}/api/palette", data=body, params=query)
+
+
+def test_the_endpoint_gives_the_librarys_palette_and_a_preview_of_a_heic(server):
+    file = saved(landscape(1000, 500), "HEIF")
+    answer = steal(server, file, alpha=0.7).json()
+    assert answer["blobs"] == palette.extract(images.read(file), alpha=0.7).blobs.tolist()
+    assert [len(rows) for rows in answer["swatches"].values()] == list(range(2, 31))
+    assert images.read(base64.b64decode(answer["preview"])).shape == (400, 800, 4)
+
+
+def test_a_50_megapixel_photo_comes_back_at_full_size(server):
+    photo = saved(landscape(816, 612).repeat(10, axis=0).repeat(10, axis=1), "JPEG")
+    blobs = steal(server, photo).json()["blobs"]
+    edited = [[1, *row[1:]] for row in blobs]
+    query = {"blobs": json.dumps(blobs), "edited": json.dumps(edited)}
+    image = images.read(
+        requests.post(f"{server.url}/api/palette/recolour", photo, params=query).content
+    )
+    assert image.shape == (6120, 8160, 4)
+    assert image[::50, ::50, 0].mean() > 240
+
+
+@pytest.mark.parametrize(
+    ("body", "query", "cause"),
+    [
+        (b"", {}, "not a JPEG"),
+        (PHOTO[:2000], {}, "cut short"),
+        (PHOTO, {"alpha": "nan"}, "alpha"),
+        (PHOTO, {"method": "best"}, "method"),
+    ],
+    ids=lambda value: value if isinstance(value, str) else "",
+)
+def test_a_bad_upload_names_its_cause(server, body, query, cause):
+    answer = steal(server, body, **query)
+    assert answer.status_code == 400
+    assert cause in answer.json()["error"]
+
+
+def test_too_large_a_body_is_refused_before_it_is_sent(server):
+    with socket.create_connection(("127.0.0.1", int(server.settings["PORT"])), 20) as link:
+        link.sendall(b"POST /api/palette HTTP/1.1\r\nHost: a\r\nContent-Length: 999999999\r\n\r\n")
+        assert link.recv(99).startswith(b"HTTP/1.1 413")
+
+
+@pytest.mark.skipif(not Path("/proc/self/task").exists(), reason="finds the workers in /proc")
+def test_a_crashed_job_breaks_neither_the_next_nor_the_game(tmp_path, connect):
+    def crash_workers():
+        pid = server.process.pid
+        for child in Path(f"/proc/{pid}/task/{pid}/children").read_text().split():
+            os.kill(int(child), signal.SIGKILL)
+
+    with Server(tmp_path) as server, ThreadPoolExecutor() as pool:
+        client = connect(server)
+        slow = pool.submit(steal, server, PHOTO, method="optimiser")
+        time.sleep(0.4)
+        crash_workers()
+        assert slow.result().status_code == 500
+        assert client.ink(wire(SHAPES["star"]))["guesses"][0]["word"] == "star"
+        assert [steal(server, PHOTO).status_code for _ in range(3)] == [200] * 3
+        client.socket.disconnect()
+    assert {path.name for path in tmp_path.iterdir()} <= {
+        *("secret-key", "inkling.db", "inkling.db-wal", "inkling.db-shm")
+    }
+
+
+def test_the_command_does_a_folder_and_goes_past_a_bad_file(tmp_path):
+    files = {"a.JPG": PHOTO, "b.png": b"text", "c.png": saved(logo()), "notes.txt": b""}
+    for name, content in files.items():
+        (tmp_path / name).write_bytes(content)
+    options = ("--export", "gpl", "--recolour", tmp_path / "c.png", "--out", tmp_path / "out")
+    done = inkling("palette", tmp_path, "--json", "--swatches", 5, *options)
+    records = [json.loads(line) for line in done.stdout.splitlines()]
+    assert [len(record["swatches"]) for record in records] == [5, 4]
+    assert [Path(path).name for path in records[0]["written"]] == [
+        "a-palette.gpl",
+        "a-recoloured.jpeg",
+    ]
+    assert (done.returncode, done.stderr.count("\n")) == (1, 1)
+    assert "b.png" in done.stderr
+    assert "#0046b4" in inkling("palette", tmp_path / "c.png").stdout
