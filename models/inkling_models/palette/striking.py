@@ -2,11 +2,12 @@
 
 import numpy as np
 
-from inkling_models.palette.cloud import Cloud
+from inkling_models.palette.cloud import Cloud, totals
 from inkling_models.palette.colour import Floats, to_oklab
 from inkling_models.palette.nearest import k_means
 
-MAIN_COLOURS = 12
+CLUSTERS = 14
+MAIN = 0.02  # A cluster that covers this much of the picture is one of its main colours.
 AREA = 0.0002  # Of the picture. Less than this is a speck, and counts in proportion.
 NEIGHBOURHOOD = 0.045  # In Oklab.
 USUAL, STRIKING = 0.05, 0.10  # Distances in Oklab from the main colours.
@@ -16,10 +17,8 @@ LIGHTNESS = 0.35  # A highlight or a shadow is less of a surprise than a new hue
 def strikingness(cloud: Cloud) -> Floats:
     """Weigh the colours so that each small area, far from the main colours, adds up to about 1."""
     lab = to_oklab(cloud.colours) * (LIGHTNESS, 1, 1)
-    order = np.argsort(-cloud.shares, kind="stable")
-    common = order[: np.searchsorted(cloud.shares[order].cumsum(), 0.97) + 1]
-    main, _ = k_means(lab[common], cloud.shares[common], MAIN_COLOURS)
-    gaps = _distances(lab, main).min(axis=1)
+    centres, owners = k_means(lab, cloud.shares, CLUSTERS)
+    gaps = _distances(lab, centres[totals(owners, cloud.shares) >= MAIN]).min(axis=1)
     surprise = ((gaps - USUAL) / (STRIKING - USUAL)).clip(0, 1)
     odd = np.flatnonzero(surprise)
     area = (_distances(lab[odd], lab[odd]) < NEIGHBOURHOOD) @ cloud.shares[odd]
