@@ -9,6 +9,7 @@ from types import SimpleNamespace
 
 import click
 import numpy as np
+import PIL.Image
 
 from inkling_models import sketch
 
@@ -60,3 +61,13 @@ def header(*cells):
     print()
     row(*cells)
     row(*["---"] * len(cells))
+
+
+def large_photo(image, folder):
+    """A picture enlarged to 12 megapixels, with grain so that it decodes as slowly as a photo."""
+    large = np.asarray(
+        PIL.Image.fromarray(image[..., :3]).resize((4000, 3000), PIL.Image.Resampling.BICUBIC)
+    )
+    grainy = large + np.random.default_rng(0).normal(0, 3, large.shape)
+    PIL.Image.fromarray(grainy.clip(0, 255).astype(np.uint8)).save(folder / "large.jpg", quality=92)
+    return folder / "large.jpg"

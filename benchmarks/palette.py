@@ -48,14 +48,6 @@ def extractors(metric):
     }
 
 
-def large_photo(source, folder):
-    """A painting enlarged to 12 megapixels, with grain so that it decodes as slowly as a photo."""
-    large = np.asarray(PIL.Image.open(source).resize((4000, 3000), PIL.Image.Resampling.BICUBIC))
-    grainy = large + np.random.default_rng(0).normal(0, 3, large.shape)
-    PIL.Image.fromarray(grainy.clip(0, 255).astype(np.uint8)).save(folder / "large.jpg", quality=92)
-    return folder / "large.jpg"
-
-
 @click.command()
 @click.option("--paintings", required=True, type=common.folder)
 @common.peers_option
@@ -78,7 +70,7 @@ def main(paintings, peers):
         )
     names = ["Inkling's dish", "Pylette, 8", "colorthief, 8"]
     with tempfile.TemporaryDirectory() as folder:
-        photo = large_photo(sunrise, Path(folder))
+        photo = common.large_photo(images.read(sunrise), Path(folder))
         times = common.side_by_side([tools[name] for name in names], [photo])
     common.header("", *names)
     common.row("A 12-megapixel JPEG", *(f"{1000 * each:.0f} ms" for each in times))

@@ -7,6 +7,8 @@ import functools
 import io
 import os
 import warnings
+from collections.abc import Mapping
+from dataclasses import dataclass
 from pathlib import Path
 from typing import BinaryIO, Literal, TypeAlias
 
@@ -14,21 +16,27 @@ import numpy as np
 import PIL.Image
 import pillow_heif
 from numpy.typing import ArrayLike, NDArray
-from PIL import ImageCms, ImageOps
+from PIL import ExifTags, ImageCms, ImageOps
 
+from inkling_models import raw
 from inkling_models.errors import InputError
 
 Image: TypeAlias = NDArray[np.uint8]
+Source: TypeAlias = str | os.PathLike[str] | bytes
 Format: TypeAlias = Literal["png", "jpeg"]
 
 MAX_BYTES = 100 << 20
 MAX_PIXELS = 120_000_000
+TOO_LARGE = f"a picture may have at most {MAX_PIXELS // 10**6} megapixels"
 # Listed, because some of Pillow's other readers run outside programs.
 FORMATS = ("JPEG", "PNG", "WEBP", "GIF", "AVIF", "HEIF", "TIFF", "BMP")
 SUFFIXES = frozenset(
     {".jpg", ".jpeg", ".jfif", ".png", ".webp", ".gif", ".avif", ".heic", ".heif"}
     | {".tif", ".tiff", ".bmp"}
+    | raw.SUFFIXES
 )
+DATE_TAGS = (ExifTags.Base.DateTimeOriginal, ExifTags.Base.OffsetTimeOriginal)
+THUMBNAIL = 1  # A kind of TIFF page.
 JPEG_QUALITY = 95
 JPEG_MAX_SIDE = 65_500
 BAND = 1 << 18  # Pixels copied at a time, so that a large photo is never in memory three times.
@@ -38,15 +46,35 @@ TRANSPARENCY_SCALES = {"L;2": 85, "L;4": 17, "RGB;16B": 1 / 256}
 pillow_heif.register_heif_opener(thumbnails=False, depth_images=False, aux_images=False)
 
 
-def read(source: str | os.PathLike[str] | bytes) -> Image:
+@dataclass(frozen=True, eq=False)
+class Photo:
+    """A picture, with what is needed to hand a changed copy back in kind."""
+
+    image: Image
+    lossy: bool  # It came from a camera or in a camera's format, so JPEG suits it.
+    dates: Mapping[int, str]  # When it was taken: the only metadata that goes out again.
+
+    def saved(self, image: Image) -> tuple[bytes, Format]:
+        """Return a changed copy as a file: JPEG, unless that would lose alpha or sharp edges."""
+        suits = self.lossy and max(image.shape) <= JPEG_MAX_SIDE and not _has_alpha(image)
+        kind: Format = "jpeg" if suits else "png"
+        return encode(image, kind, self.dates), kind
+
+
+def read(source: Source) -> Image:
     """Read a file, or its bytes. Of an animation or many pages, only the first is read."""
+    return load(source).image
+
+
+def load(source: Source, find_light: raw.LightFinder | None = None) -> Photo:
+    """As `read`. A raw file is balanced by `find_light`, or else as the camera was set."""
     if isinstance(source, bytes | bytearray | memoryview):
         _check_bytes(len(source))
-        return _decode(io.BytesIO(source))
+        return _decode(io.BytesIO(source), find_light)
     try:
         _check_bytes(Path(source).stat().st_size)
         with Path(source).open("rb") as file:
-            return _decode(file)
+            return _decode(file, find_light)
     except OSError as error:
         raise InputError(f"{source}: {error.strerror}") from error
     except InputError as error:
@@ -70,27 +98,22 @@ def shrunk(image: Image, side: int) -> Image:
     return _pixels(picture.convert("RGBA"))
 
 
-def fitting_format(image: Image, original: bytes) -> Format:
-    """JPEG for what came as a photo, and PNG for what would lose its alpha or its sharp edges."""
-    with PIL.Image.open(io.BytesIO(original), formats=FORMATS) as picture:
-        photo = picture.format in ("JPEG", "MPO", "HEIF", "AVIF")
-    return (
-        "jpeg" if photo and max(image.shape) <= JPEG_MAX_SIDE and not _has_alpha(image) else "png"
-    )
-
-
-def encode(image: Image, kind: Format = "png") -> bytes:
-    """Return a file's bytes. They hold no metadata, and so no location."""
-    picture, file = PIL.Image.fromarray(as_image(image)), io.BytesIO()
-    if kind == "jpeg":
-        picture.convert("RGB").save(file, "JPEG", quality=JPEG_QUALITY)
-    else:
-        picture.save(file, "PNG", compress_level=2)
+def encode(image: Image, kind: Format = "png", dates: Mapping[int, str] | None = None) -> bytes:
+    """Return a file's bytes. They hold no metadata but `dates`, and so no location."""
+    image, file, exif = as_image(image), io.BytesIO(), PIL.Image.Exif()
+    if dates:
+        exif[ExifTags.IFD.Exif] = dict(dates)
+    # As RGBX, the JPEG encoder reads the array where it lies.
+    mode = "RGBX" if kind == "jpeg" else "RGBA"
+    picture = PIL.Image.frombuffer(mode, image.shape[1::-1], image, "raw", mode, 0, 1)
+    options = {"quality": JPEG_QUALITY} if kind == "jpeg" else {"compress_level": 2}
+    picture.save(file, kind, exif=exif.tobytes() if dates else b"", **options)
     return file.getvalue()
 
 
 def _has_alpha(image: Image) -> bool:
-    return bool(image[..., 3].min() < 255)
+    # Alpha is the top byte of a pixel, and whole pixels are far quicker to search than a slice.
+    return bool(np.ascontiguousarray(image).view("<u4").min() < 255 << 24)
 
 
 def _check_bytes(count: int) -> None:
@@ -98,28 +121,42 @@ def _check_bytes(count: int) -> None:
         raise InputError(f"a picture may be at most {MAX_BYTES >> 20} MB")
 
 
-def _decode(file: BinaryIO) -> Image:
-    too_large = InputError(f"a picture may have at most {MAX_PIXELS // 10**6} megapixels")
+def _check_pixels(count: int) -> None:
+    if count > MAX_PIXELS:
+        raise InputError(TOO_LARGE)
+
+
+def _decode(file: BinaryIO, find_light: raw.LightFinder | None) -> Photo:
     try:
         # Pillow warns of odd metadata, and of sizes that are within our own limit.
         with warnings.catch_warnings(action="ignore"):
-            picture = PIL.Image.open(file, formats=FORMATS)
-            if picture.width * picture.height > MAX_PIXELS:
-                raise too_large
-            _rescale_transparency(picture)
-            ImageOps.exif_transpose(picture, in_place=True)
-            return _pixels(_in_srgb(_in_eight_bits(picture), picture.info.get("icc_profile")))
+            if negative := raw.open_raw(file):
+                _check_pixels(negative.pixels)
+                return Photo(as_image(negative.develop(find_light)), True, negative.dates)
+            return _from_pillow(PIL.Image.open(file, formats=FORMATS))
     except InputError:
         raise
     except PIL.Image.DecompressionBombError:
-        raise too_large from None
+        raise InputError(TOO_LARGE) from None
     except PIL.UnidentifiedImageError:
-        kinds = "JPEG, PNG, HEIC, AVIF, WebP, GIF, TIFF or BMP"
+        kinds = "JPEG, PNG, HEIC, AVIF, WebP, GIF, TIFF, BMP or raw"
         raise InputError(f"this is not a {kinds} picture, or its start is damaged") from None
     except Exception as error:  # Each decoder has errors of its own.
-        raise InputError(
-            f"the picture is cut short or damaged ({error})".replace("\n", "")
-        ) from error
+        cause = str(error).replace("\n", " ").strip()
+        raise InputError(f"the picture is cut short or damaged ({cause})") from error
+
+
+def _from_pillow(picture: PIL.ImageFile.ImageFile) -> Photo:
+    _check_pixels(picture.width * picture.height)
+    _rescale_transparency(picture)
+    exif = picture.getexif()
+    if picture.format == "TIFF" and exif.get(ExifTags.Base.NewSubfileType) == THUMBNAIL:
+        raise InputError("this raw file is cut short, or from a camera that LibRaw does not know")
+    taken = exif.get_ifd(ExifTags.IFD.Exif)
+    dates = {int(tag): taken[tag] for tag in DATE_TAGS if isinstance(taken.get(tag), str)}
+    ImageOps.exif_transpose(picture, in_place=True)
+    image = _pixels(_in_srgb(_in_eight_bits(picture), picture.info.get("icc_profile")))
+    return Photo(image, picture.format in ("JPEG", "MPO", "HEIF", "AVIF"), dates)
 
 
 def _rescale_transparency(picture: PIL.ImageFile.ImageFile) -> None:

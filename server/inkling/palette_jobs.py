@@ -48,9 +48,8 @@ def export(blobs: Rows, edited: Rows, swatches: Rows, kind: str, name: str) -> b
 
 
 def recolour(data: bytes, blobs: str, edited: str) -> tuple[bytes, images.Format]:
-    image = palette.recolour(images.read(data), _parsed(blobs), _parsed(edited))
-    kind = images.fitting_format(image, data)
-    return images.encode(image, kind), kind
+    photo = images.load(data)
+    return photo.saved(palette.recolour(photo.image, _parsed(blobs), _parsed(edited)))
 
 
 def _rows(colours: Floats, shares: Floats) -> Rows:

@@ -6,6 +6,7 @@ import numpy as np
 import pytest
 from playwright.sync_api import expect
 
+from browser.uploading import choose, download, pixels
 from browser.visitor import DESKTOP, PHONE
 from inkling_models import images, palette
 from pictures import landscape, logo, saved
@@ -19,27 +20,10 @@ HAND_OVER = """([kind, data]) => {
 }"""
 
 
-def choose(page, upload, content, name="photo.png"):
-    file = {"name": name, "mimeType": "application/octet-stream", "buffer": content}
-    page.locator(f"#{upload} input").first.set_input_files(file)
-
-
-def pixels(page, selector):
-    page.wait_for_timeout(400)
-    url = page.locator(selector).evaluate("canvas => canvas.toDataURL()")
-    return images.read(base64.b64decode(url.partition(",")[2]))
-
-
-def download(page, name):
-    with page.expect_download() as started:
-        page.get_by_role("button", name=name).click()
-    return started.value.path().read_bytes()
-
-
 @pytest.fixture
 def page(server, visit):
     page = visit(f"{server.url}/palette").page
-    choose(page, "upload", saved(landscape()))
+    choose(page, "upload", {"photo.png": saved(landscape())})
     expect(page.locator("#swatches > li")).to_have_count(8, timeout=90_000)
     return page
 
@@ -51,7 +35,7 @@ def test_a_picture_can_be_dropped_or_pasted(page, kind):
 
 
 def test_a_refused_file_says_why_and_the_last_picture_stays(page):
-    choose(page, "upload", b"no picture")
+    choose(page, "upload", {"photo.png": b"no picture"})
     expect(page.locator("#upload [role=alert]")).to_contain_text("not a JPEG")
     assert (pixels(page, "#picture") == landscape()).all()
 
@@ -84,7 +68,7 @@ def test_swatches_ramps_borrowing_and_css(page):
     expect(page.locator(".ramp button:visible")).to_have_count(180)
     first = page.locator("#swatches .code").first
     before = first.text_content()
-    choose(page, "lender", saved(logo()))
+    choose(page, "lender", {"photo.png": saved(logo())})
     expect(first).not_to_have_text(before)
     parse = """css => { const sheet = new CSSStyleSheet(); sheet.replaceSync(css);
         return sheet.cssRules[0].style.getPropertyValue("--colour-1"); }"""

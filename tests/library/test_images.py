@@ -12,10 +12,10 @@ from PIL import ImageCms
 
 from inkling_models import images
 from inkling_models.errors import InputError
-from pictures import landscape, saved
+from pictures import dng, landscape, saved
 
 PICTURE = landscape(64, 48)
-ORIENTATION, GPS = 0x0112, 0x8825
+ORIENTATION, GPS, DETAILS, TAKEN = 0x0112, 0x8825, 0x8769, 0x9003
 
 
 def png(width, height, depth, colour_type, rows, **extra):
@@ -118,12 +118,27 @@ def test_damage_gives_a_picture_or_a_refusal(kind, where, junk):
     assert outcome in (4, "refused")
 
 
-def test_what_goes_out_keeps_alpha_and_has_no_location():
+@pytest.mark.parametrize(("kind", "back"), [("JPEG", "jpeg"), ("HEIF", "jpeg"), ("PNG", "png")])
+def test_what_goes_out_keeps_its_date_and_alpha_and_has_no_location(kind, back):
     exif = PIL.Image.Exif()
-    exif[GPS] = {1: "N", 2: (51.0, 30.0, 0.0)}
-    photo = saved(PICTURE, "JPEG", exif=exif)
-    image = images.read(photo)
-    assert images.fitting_format(image, photo) == "jpeg"
-    assert not PIL.Image.open(io.BytesIO(images.encode(image, "jpeg"))).getexif()
-    image[0, 0, 3] = 7
-    assert (images.read(images.encode(image, images.fitting_format(image, photo))) == image).all()
+    exif[GPS], exif[DETAILS] = {1: "N", 2: (51.0, 30.0, 0.0)}, {TAKEN: "2020:02:03 04:05:06"}
+    photo = images.load(saved(PICTURE, kind, exif=exif.tobytes()))
+    content, found = photo.saved(photo.image)
+    kept = PIL.Image.open(io.BytesIO(content)).getexif()
+    assert (found, list(kept), kept.get_ifd(DETAILS)) == (back, [DETAILS], exif[DETAILS])
+    photo.image[0, 0, 3] = 7
+    assert (images.read(photo.saved(photo.image)[0]) == photo.image).all()
+
+
+def test_a_raw_file_is_developed_whole_and_never_taken_for_its_thumbnail():
+    file = dng(np.random.default_rng(0).random((120, 160, 3)) / 2)
+    assert images.read(file).shape == (120, 160, 4)
+    assert images.load(file).dates == {TAKEN: "2021:06:07 08:09:10"}
+    with pytest.raises(InputError, match="cut short"):
+        images.read(file[: len(file) // 2])
+
+
+def test_a_tiff_that_names_its_camera_is_not_taken_for_raw():
+    assert (
+        images.read(saved(PICTURE, "TIFF", tiffinfo={271: "NIKON", 272: "D5200"})) == PICTURE
+    ).all()

@@ -10,8 +10,8 @@ from pathlib import Path
 import pytest
 import requests
 
-from inkling_models import images, palette
-from pictures import landscape, logo, saved
+from inkling_models import balance, images, palette
+from pictures import dng, landscape, logo, photographed, room, saved
 from running import Server, inkling
 from shapes import SHAPES, wire
 
@@ -100,3 +100,35 @@ def test_the_command_does_a_folder_and_goes_past_a_bad_file(tmp_path):
     assert (done.returncode, done.stderr.count("\n")) == (1, 1)
     assert "b.png" in done.stderr
     assert "#0046b4" in inkling("palette", tmp_path / "c.png").stdout
+
+
+def test_balance_over_http_is_the_librarys(server):
+    wrong = photographed(room(), (-0.4, 0.55))
+    answer = requests.post(f"{server.url}/api/balance", saved(wrong))
+    assert (images.read(answer.content) == balance.correct(wrong)).all()
+    assert "both" in requests.post(f"{server.url}/api/balance?u=1", saved(wrong)).json()["error"]
+    raw = requests.post(f"{server.url}/api/balance/examine", dng(room() * (0.5, 1, 0.6))).json()
+    assert raw["raw"]
+    assert all(0 < share < 1 for share in raw["why"]["origin"])
+
+
+def test_balance_keeps_names_and_dates_and_never_overwrites(tmp_path):
+    wrong = photographed(room(), (-0.4, 0.55))
+    files = {
+        "a.JPG": saved(wrong, "JPEG"),
+        "b.heic": saved(wrong, "HEIF"),
+        "c.png": saved(wrong, mode="L"),
+    }
+    for name, content in files.items():
+        (tmp_path / name).write_bytes(content)
+        os.utime(tmp_path / name, (0, 1e9))
+    done = inkling("balance", tmp_path, "--out", tmp_path)
+    assert done.returncode == 0
+    assert "nothing to go on" in done.stdout.splitlines()[2]
+    assert {path.name for path in tmp_path.iterdir()} == {*files, "a (2).JPG", "b.jpg", "c (2).png"}
+    assert all((tmp_path / name).read_bytes() == content for name, content in files.items())
+    assert {path.stat().st_mtime for path in tmp_path.iterdir()} == {1e9}
+    alike = inkling(
+        "balance", tmp_path / "c.png", "--like", tmp_path / "a.JPG", "--json", "--out", tmp_path
+    )
+    assert json.loads(alike.stdout)["cast"] == balance.load(tmp_path / "a.JPG")[1].cast.tolist()

@@ -4,6 +4,7 @@ from typing import Any
 
 import click
 
+from inkling.cli.balance import balance
 from inkling.cli.finish import finish
 from inkling.cli.guess import guess
 from inkling.cli.palette import palette
@@ -22,7 +23,7 @@ class Commands(click.Group):
             raise click.ClickException(str(error)) from error
 
 
-@click.group(cls=Commands, commands=[serve, guess, finish, palette, train])
+@click.group(cls=Commands, commands=[serve, guess, finish, palette, balance, train])
 @click.version_option(package_name="inkling-game")
 def main() -> None:
     """Inkling guesses what you draw."""

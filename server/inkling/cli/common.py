@@ -70,3 +70,20 @@ def write_new(path: Path, content: bytes) -> Path:
     with target.open("xb") as file:
         file.write(content)
     return target
+
+
+def pictures_in(paths: Sequence[Path]) -> list[Path]:
+    """Return each file, and the pictures in each folder."""
+    from inkling_models.images import SUFFIXES
+
+    found = []
+    for path in paths:
+        if not path.is_dir():
+            found.append(path)
+            continue
+        shown = (each for each in path.iterdir() if not each.name.startswith("."))
+        inside = sorted(each for each in shown if each.suffix.lower() in SUFFIXES)
+        if not inside:
+            raise InputError(f"{path}: there are no pictures in this folder")
+        found += inside
+    return found

@@ -1,13 +1,12 @@
 """`inkling palette`"""
 
 import json
-from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import Literal
 
 import click
 
-from inkling.cli.common import files_argument, for_each, json_option, write_new
+from inkling.cli.common import files_argument, for_each, json_option, pictures_in, write_new
 
 
 @click.command()
@@ -65,7 +64,8 @@ def palette(
     lender = recolour and palettes.extract(images.read(recolour))
 
     def steal(path: Path) -> None:
-        image = images.read(path)
+        photo = images.load(path)
+        image = photo.image
         try:
             found = palettes.extract(image, swatches=swatches, method=method, alpha=alpha)
         except palettes.InputError as error:
@@ -75,8 +75,8 @@ def palette(
             image = palettes.recolour(
                 image, found.blobs, palettes.borrow(found.blobs, lender.blobs)
             )
-            kind = images.fitting_format(image, path.read_bytes())
-            contents[f"recoloured.{kind}"] = images.encode(image, kind)
+            content, kind = photo.saved(image)
+            contents[f"recoloured.{kind}"] = content
         written = [write_new(out / f"{path.stem}-{end}", data) for end, data in contents.items()]
         if as_json:
             record = {"file": str(path), **found.as_dict(), "written": list(map(str, written))}
@@ -84,7 +84,7 @@ def palette(
         else:
             click.echo(f"{click.format_filename(path)}  {' '.join(map(_shown, found.hexes))}")
 
-    for_each(list(_pictures(files, images.SUFFIXES)), steal)
+    for_each(pictures_in(files), steal)
 
 
 def _shown(code: str) -> str:
@@ -92,15 +92,3 @@ def _shown(code: str) -> str:
     red, green, blue = bytes.fromhex(code[1:])
     dark = red + 2 * green + blue < 512
     return click.style(code, fg=(255, 255, 255) if dark else (0, 0, 0), bg=(red, green, blue))
-
-
-def _pictures(paths: Iterable[Path], suffixes: frozenset[str]) -> Iterator[Path]:
-    for path in paths:
-        if not path.is_dir():
-            yield path
-            continue
-        inside = (each for each in path.iterdir() if not each.name.startswith("."))
-        found = sorted(each for each in inside if each.suffix.lower() in suffixes)
-        if not found:
-            raise click.ClickException(f"{path}: there are no pictures in this folder")
-        yield from found

@@ -2,10 +2,15 @@
 
 from flask import Flask
 
-from inkling.pages import draw, errors, palette, phrases, play, studio
+from inkling.pages import balance, draw, errors, palette, phrases, play, studio
+from inkling_models import images
 
 
 def register(app: Flask) -> None:
-    for page in (play, draw, studio, palette, errors):
+    for page in (play, draw, studio, palette, balance, errors):
         app.register_blueprint(page.blueprint)
-    app.add_template_global(phrases.phrases)
+    app.jinja_env.globals.update(
+        phrases=phrases.phrases,
+        picture_bytes=images.MAX_BYTES,
+        picture_suffixes=",".join(sorted(images.SUFFIXES)),
+    )

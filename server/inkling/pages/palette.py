@@ -8,7 +8,7 @@ from msgspec import Meta, Struct
 from inkling import palette_jobs
 from inkling.pages.api import run_as_asked
 from inkling.pages.uploads import run_on_upload
-from inkling_models import images, palette
+from inkling_models import palette
 from inkling_models.palette.swatches import MOST
 from inkling_models.sketch.artist import TEMPERATURE
 
@@ -43,7 +43,7 @@ class Export(Edit):
 
 @blueprint.get("/palette")
 def page() -> str:
-    return render_template("palette.html", alpha=palette.ALPHA, max_bytes=images.MAX_BYTES)
+    return render_template("palette.html", alpha=palette.ALPHA)
 
 
 @blueprint.get("/paint")

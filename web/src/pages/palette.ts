@@ -7,10 +7,13 @@ import { Handles } from "../palette/handles.ts";
 import { stolenDish } from "../palette/paints.ts";
 import { Picture } from "../palette/picture.ts";
 import { paint, showSwatches } from "../palette/swatches.ts";
+import { postJson } from "../photos/api.ts";
+import { handedOver } from "../photos/handover.ts";
+import { latestOnly } from "../photos/preview.ts";
+import { Upload } from "../photos/upload.ts";
 import { enable, find, onPress, write } from "../ui/dom.ts";
 import { download } from "../ui/download.ts";
 import { text } from "../ui/text.ts";
-import { Upload } from "../ui/upload.ts";
 
 interface Stolen {
   file: File;
@@ -24,17 +27,29 @@ interface Stolen {
 }
 
 const count = find<HTMLInputElement>("#count");
-const upload = new Upload(find("#upload"), steal, true);
-const lender = new Upload(find("#lender"), borrow);
+const upload = new Upload(find("#upload"), ([file]) => steal(file), true);
+const lender = new Upload(find("#lender"), ([file]) => borrow(file));
 const picture = new Picture();
 const cloud = new Cloud(find("#cloud"));
 const dish = new Dish(find("#dish canvas"), (colour) => paint(find("#picked"), toHex(colour)));
 const handles = new Handles(find("#dish"), edit);
 let stolen: Stolen | undefined;
 let edited: Blob[] = [];
-let previewing = false;
-let outdated = false;
 
+const preview = latestOnly(async () => {
+  const [shown, colours] = [stolen, dishColours(edited)];
+  write(find("#count-value"), count.value);
+  const answer = shown && (await (await ask("edit", shown))?.json());
+  if (!shown || !answer || shown !== stolen) return;
+  picture.show(answer.shifts, colours);
+  showSwatches(answer.swatches);
+  const dots = shown.cloud.map(
+    ([red, green, blue]): Colour => [red / 255, green / 255, blue / 255],
+  );
+  cloud.show(dots, colours);
+});
+
+void handedOver().then((file) => file && steal(file));
 count.addEventListener("input", preview);
 find("#finding").addEventListener("change", () => stolen && steal(stolen.file));
 onPress(find("#reset"), () => stolen && edit(stolen.blobs));
@@ -89,31 +104,8 @@ function edit(blobs: Blob[]): void {
   void preview();
 }
 
-/** One request at a time, and then one more if the dish has changed meanwhile. */
-async function preview(): Promise<void> {
-  outdated = true;
-  if (previewing) return;
-  previewing = true;
-  while (outdated && stolen) {
-    outdated = false;
-    const [shown, colours] = [stolen, dishColours(edited)];
-    write(find("#count-value"), count.value);
-    const answer = await (await ask("edit", shown))?.json().catch(() => undefined);
-    if (!answer || shown !== stolen) continue;
-    picture.show(answer.shifts, colours);
-    showSwatches(answer.swatches);
-    const dots = shown.cloud.map(
-      ([red, green, blue]): Colour => [red / 255, green / 255, blue / 255],
-    );
-    cloud.show(dots, colours);
-  }
-  previewing = false;
-}
-
 async function ask(action: string, about: Stolen, extra = {}): Promise<Response | undefined> {
   const state = { blobs: about.blobs, edited, swatches: about.swatches[count.value] };
-  const request = { method: "POST", body: JSON.stringify({ ...state, ...extra }) };
-  const response = await fetch(`/api/palette/${action}`, request).catch(() => undefined);
-  find("#offline").hidden = Boolean(response?.ok);
+  const response = await postJson(`/api/palette/${action}`, { ...state, ...extra });
   return response?.ok ? response : undefined;
 }

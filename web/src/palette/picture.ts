@@ -1,12 +1,12 @@
 /** The preview: as it came, recoloured by the edited dish, or redrawn with the dish alone. */
 
+import { redrawn, shifted } from "../photos/pixels.ts";
+import { display, pixelsOf, pngOf } from "../photos/preview.ts";
 import { find } from "../ui/dom.ts";
 import type { Colour } from "./blobs.ts";
-import { redrawn, shifted } from "./pixels.ts";
 
 export class Picture {
   readonly #canvas = find<HTMLCanvasElement>("#picture");
-  readonly #context = this.#canvas.getContext("2d");
   #original = new ImageData(1, 1);
   #shifts: number[] = [];
   #dish: Colour[] = [];
@@ -15,14 +15,9 @@ export class Picture {
     find("#views").addEventListener("change", () => this.#paint());
   }
 
-  /** The server sends a PNG, since most browsers cannot show a HEIC. */
   async load(base64: string): Promise<void> {
-    const png = Uint8Array.from(atob(base64), (character) => character.charCodeAt(0));
-    const bitmap = await createImageBitmap(new Blob([png]));
-    [this.#canvas.width, this.#canvas.height] = [bitmap.width, bitmap.height];
-    this.#context?.drawImage(bitmap, 0, 0);
-    this.#original =
-      this.#context?.getImageData(0, 0, bitmap.width, bitmap.height) ?? this.#original;
+    this.#original = await pixelsOf(pngOf(base64));
+    display(this.#canvas, this.#original);
   }
 
   show(shifts: number[], dish: Colour[]): void {
@@ -33,10 +28,12 @@ export class Picture {
 
   #paint(): void {
     const view = find<HTMLInputElement>("#views :checked").value;
-    const { data, width, height } = this.#original;
+    const { data } = this.#original;
     const edited = view === "original" || !this.#shifts.length ? data : shifted(data, this.#shifts);
-    const image = new ImageData(width, height);
-    image.data.set(view === "redrawn" ? redrawn(edited, this.#dish) : edited);
-    this.#context?.putImageData(image, 0, 0);
+    display(
+      this.#canvas,
+      this.#original,
+      view === "redrawn" ? redrawn(edited, this.#dish) : edited,
+    );
   }
 }

@@ -1,8 +1,8 @@
 /** The one upload component: choose, drop, paste, the camera, or a sample. */
 
-import { find, write } from "./dom.ts";
-import { toPng } from "./download.ts";
-import { text } from "./text.ts";
+import { find, write } from "../ui/dom.ts";
+import { toPng } from "../ui/download.ts";
+import { text } from "../ui/text.ts";
 
 export class Upload {
   readonly #root: HTMLElement;
@@ -10,18 +10,19 @@ export class Upload {
   #request: XMLHttpRequest | undefined;
 
   /** A page's `main` upload also takes what is pasted, or dropped anywhere. */
-  constructor(root: HTMLElement, onFile: (file: File) => void, main = false) {
+  constructor(root: HTMLElement, onFiles: (files: [File, ...File[]]) => void, main = false) {
+    const take = ([first, ...rest]: Iterable<File>) => first && onFiles([first, ...rest]);
     this.#root = root;
     this.#progress = find<HTMLProgressElement>("progress", root);
     for (const input of root.querySelectorAll("input")) {
       input.addEventListener("change", () => {
-        if (input.files?.[0]) onFile(input.files[0]);
+        take(input.files ?? []);
         input.value = ""; // So that choosing the same file again counts.
       });
     }
     for (const sample of root.querySelectorAll<HTMLImageElement>(".samples img")) {
       sample.parentElement?.addEventListener("click", async () => {
-        onFile(new File([await toPng(sample.src)], `${sample.alt}.png`));
+        take([new File([await toPng(sample.src)], `${sample.alt}.png`)]);
       });
     }
     const zone = main ? document.documentElement : root;
@@ -30,14 +31,11 @@ export class Upload {
         event.preventDefault();
         event.stopPropagation();
         root.classList.toggle("dropping", name === "dragover");
-        const file = name === "drop" && event.dataTransfer?.files[0];
-        if (file) onFile(file);
+        if (name === "drop") take(event.dataTransfer?.files ?? []);
       });
     }
     if (!main) return;
-    document.addEventListener("paste", ({ clipboardData }) => {
-      if (clipboardData?.files[0]) onFile(clipboardData.files[0]);
-    });
+    document.addEventListener("paste", ({ clipboardData }) => take(clipboardData?.files ?? []));
   }
 
   /** Post the file, showing progress and any refusal. A newer request replaces an older. */
@@ -63,6 +61,21 @@ export class Upload {
         resolve(request.status === 200 ? request.response : this.#refused(request.response));
       };
     });
+  }
+
+  /** Post files one by one. Those that are refused are listed at the end, and stop no other. */
+  async sendEach(files: File[], path: string, use: (answer: Blob, file: File) => Promise<void>) {
+    const refusals: string[] = [];
+    for (const [index, file] of files.entries()) {
+      const sent = this.send(path, {}, file);
+      const count = text("count", { number: index + 1, length: files.length });
+      write(find(".count", this.#root), files.length > 1 ? count : "");
+      const answer = await sent;
+      if (answer) await use(answer, file);
+      else refusals.push(`${file.name}: ${find("[role=alert]", this.#root).textContent}`);
+    }
+    write(find(".count", this.#root), "");
+    this.#show(refusals.join("\n"), false);
   }
 
   async #refused(body: Blob): Promise<undefined> {

@@ -1,9 +1,9 @@
 /** The preview's pixels under an edit. The full-size picture is recoloured by the server. */
 
-import type { Colour } from "./blobs.ts";
+import type { Colour } from "../palette/blobs.ts";
 
 /** Add a lattice of shifts, laid out [blue][green][red][3], to RGBA pixels. */
-export function shifted(pixels: Uint8ClampedArray, shifts: number[]): Uint8ClampedArray {
+export function shifted(pixels: Uint8ClampedArray, shifts: number[]): ImageDataArray {
   const side = Math.round(Math.cbrt(shifts.length / 3));
   const table = Float32Array.from(shifts);
   const [toGreen, toBlue, scale] = [3 * side, 3 * side * side, (side - 1) / 255.001];
@@ -29,7 +29,7 @@ export function shifted(pixels: Uint8ClampedArray, shifts: number[]): Uint8Clamp
 }
 
 /** Replace each pixel with the nearest of the colours. Pixels within 4 levels share a search. */
-export function redrawn(pixels: Uint8ClampedArray, colours: Colour[]): Uint8ClampedArray {
+export function redrawn(pixels: Uint8ClampedArray, colours: Colour[]): ImageDataArray {
   const levels = Float32Array.from(colours.flat(), (value) => 255 * value);
   const found = new Int32Array(1 << 18).fill(-1);
   const result = pixels.slice();

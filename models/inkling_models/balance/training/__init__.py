@@ -1,0 +1,1 @@
+"""Training of the white-balance models. Needs the `train` extra; serving never imports it."""

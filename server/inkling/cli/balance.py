@@ -1,0 +1,74 @@
+"""`inkling balance`"""
+
+import json
+import os
+from pathlib import Path
+
+import click
+
+from inkling.cli.common import files_argument, for_each, json_option, pictures_in, write_new
+
+OBSTACLES = {"tiny": "too small", "black": "black", "plain": "one colour", "grey": "grey-scale"}
+SUFFIXES = {"jpeg": (".jpg", ".jpeg", ".jfif"), "png": (".png",)}
+
+
+@click.command()
+@files_argument
+@click.option(
+    "--out",
+    default="balanced",
+    type=click.Path(file_okay=False, path_type=Path),
+    show_default=True,
+    help="The folder for the results. No file is ever overwritten.",
+)
+@click.option(
+    "--method",
+    type=click.Choice(["ccc", "gray-world", "shades-of-gray", "max-rgb"]),
+    default="ccc",
+    show_default=True,
+)
+@click.option("--like", type=click.Path(path_type=Path), help="Give all the fix of this photo.")
+@click.option("--strength", default=1.0, type=click.FloatRange(0, 1.5), show_default=True)
+@click.option("--warmth", default=0.0, type=click.FloatRange(-1, 1), help="Below 0 is bluer.")
+@click.option("--tint", default=0.0, type=click.FloatRange(-1, 1), help="Below 0 is greener.")
+@json_option
+def balance(
+    *,
+    files: tuple[Path, ...],
+    out: Path,
+    method: str,
+    like: Path | None,
+    strength: float,
+    warmth: float,
+    tint: float,
+    as_json: bool,
+) -> None:
+    """Fix the white balance of each photo in FILES, or in folders of them."""
+    from inkling_models import balance as balancing
+    from inkling_models.balance import rendering
+
+    shared = None
+    if like:
+        model, its = balancing.load(like)
+        u, v = balancing.Adjustment(method).found(model.image, lambda: its.cast)
+        shared = (u, v)
+    adjustment = balancing.Adjustment(method, shared, None, strength, warmth, tint)
+
+    def fix(path: Path) -> None:
+        photo, estimate = balancing.load(path)
+        cast = adjustment.total(photo.image, lambda: estimate.cast)
+        content, kind = photo.saved(rendering.remove_cast(photo.image, cast))
+        suffix = path.suffix if path.suffix.lower() in SUFFIXES[kind] else SUFFIXES[kind][0]
+        written = write_new(out / f"{path.stem}{suffix}", content)
+        os.utime(written, ns=(path.stat().st_atime_ns, path.stat().st_mtime_ns))
+        if as_json:
+            found = {"cast": cast.tolist(), "confidence": estimate.confidence}
+            paths = {"file": str(path), "written": str(written)}
+            click.echo(json.dumps({**paths, **found, "obstacle": estimate.obstacle}))
+            return
+        said = f"{'corrected' if cast.any() else 'no cast'}, {estimate.confidence:.0%} sure"
+        if estimate.obstacle:
+            said = f"nothing to go on, since it is {OBSTACLES[estimate.obstacle]}"
+        click.echo(click.format_filename(f"{path}  {said}: {written}"))
+
+    for_each(pictures_in(files), fix)
