@@ -30,7 +30,9 @@ browser: .venv/.developing
 requirements:
 	$(PYTHON) -m venv --clear .venv/pinning
 	.venv/pinning/bin/pip install --quiet . gunicorn
-	(echo '# Written by `make requirements`.'; .venv/pinning/bin/pip freeze --exclude inkling-game; echo .) > requirements.txt
+	echo '# Written by `make requirements`. The last line installs Inkling itself.' > requirements.txt
+	.venv/pinning/bin/pip freeze --exclude inkling-game >> requirements.txt
+	echo . >> requirements.txt
 	rm -r .venv/pinning
 
 $(BIN)/python:

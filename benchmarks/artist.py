@@ -10,8 +10,8 @@ from benchmarks.common import header, row
 from benchmarks.sheets import write_sheet
 from inkling_models import sketch
 from inkling_models.sketch.artist.redrawing import likeness
-from inkling_models.sketch.ink import from_strokes, split, to_strokes
-from inkling_models.sketch.simplify import extent, fit
+from inkling_models.sketch.ink import from_strokes, to_strokes
+from inkling_models.sketch.simplify import extent, fit, length
 
 MAGENTA = {
     *("ambulance", "bear", "bicycle", "bird", "bulldozer", "calendar", "diving board", "dog"),
@@ -22,10 +22,6 @@ MAGENTA = {
 # An ending is in proportion if it is within these factors of the person's own.
 SIZE_FACTOR = 1.5
 INK_FACTOR = 3
-
-
-def length(ink):
-    return sum(np.hypot(*np.diff(stroke[:, :2], axis=0).T).sum() for stroke in split(ink))
 
 
 class Trial:

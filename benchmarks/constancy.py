@@ -24,7 +24,7 @@ PUBLISHED = {
     "CCC": {"gehler_shi": "1.95 / 1.22", "nus8": "2.38 / 1.48"},
     "Ours": {"gehler_shi": "FFCC: 2.01 / 1.13", "nus8": "FFCC: 2.06 / 1.39"},
 }
-CCC_PENALTIES = (0.01, 0.002)
+CCC_PENALTIES = (1.0, 0.2)
 OUR_PENALTIES = (0.01, 0.002)
 
 
@@ -113,11 +113,11 @@ def unseen_cameras(sets):
 
 def picture_filters(filters, path):
     """A row for each training, a column for each channel, tinted by the colour of each bin."""
-    ticks = (np.arange(-64, 64) * ccc.BINS.width)[:, None] * [1, 1]
+    ticks = (np.arange(-32, 32) * ccc.BINS.width)[:, None] * [1, 1]
     tint = to_rgb(np.stack(np.meshgrid(*ticks.T, indexing="ij"), axis=-1)) ** 0.7
     rows = []
     for name in ("CCC", "CCC, generative"):
-        dense = filters[name].dense().detach().numpy()[:, 64:192, 64:192, None]
+        dense = filters[name].dense().detach().numpy()[:, 96:160, 96:160, None]
         tiles = [
             (each - each.min()) / np.ptp(each) * tint / tint.max(2, keepdims=True) for each in dense
         ]
@@ -125,7 +125,7 @@ def picture_filters(filters, path):
             np.hstack([np.pad(tile, [(2, 2), (2, 2), (0, 0)], constant_values=1) for tile in tiles])
         )
     sheet = PIL.Image.fromarray((255 * np.vstack(rows)).astype(np.uint8))
-    sheet.resize((sheet.width * 2, sheet.height * 2), PIL.Image.Resampling.BICUBIC).save(path)
+    sheet.resize((sheet.width * 3, sheet.height * 3), PIL.Image.Resampling.BICUBIC).save(path)
 
 
 @click.command()

@@ -63,7 +63,9 @@ def estimate(image: Image) -> Estimate:
 def correct(image: Image, adjustment: Adjustment = AUTOMATIC) -> Image:
     """Return a finished photo without its cast. One that is fine comes back as it was."""
     image = images.as_image(image)
-    return rendering.remove_cast(image.copy(), adjustment.total(image, lambda: estimate(image).cast))
+    return rendering.remove_cast(
+        image.copy(), adjustment.total(image, lambda: estimate(image).cast)
+    )
 
 
 def load(source: images.Source) -> tuple[images.Photo, Estimate]:

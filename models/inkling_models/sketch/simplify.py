@@ -42,6 +42,16 @@ def extent(ink: Ink) -> float:
 
 
 @compiled
+def length(ink: Ink) -> float:
+    """Return how far the pen travels while it is down."""
+    total = 0.0
+    for i in range(len(ink) - 1):
+        if not ink[i, LIFT]:
+            total += math.hypot(ink[i + 1, 0] - ink[i, 0], ink[i + 1, 1] - ink[i, 1])
+    return total
+
+
+@compiled
 def fit(ink: Ink) -> Ink:
     """Move the drawing to the top-left corner and scale its longer side to the box."""
     left, top, width, height = bounds(ink)

@@ -18,6 +18,7 @@ class Canvas:
     """From 0 to a width and height, or without bounds."""
 
     def __init__(self, size: Size | None) -> None:
+        self.bounded = size is not None
         if size is None:
             self.low, self.high = np.full(2, -np.inf), np.full(2, np.inf)
             self.middle = Frame(np.full(2, NO_CANVAS / 2), NO_CANVAS / 2)

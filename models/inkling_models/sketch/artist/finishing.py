@@ -2,6 +2,7 @@
 
 import numpy as np
 from numpy.random import Generator
+from numpy.typing import NDArray
 
 from inkling_models.sketch.artist import frame, layout
 from inkling_models.sketch.artist.canvas import Canvas
@@ -9,13 +10,16 @@ from inkling_models.sketch.artist.frame import Frame
 from inkling_models.sketch.artist.model import Artist
 from inkling_models.sketch.artist.sampler import Floats
 from inkling_models.sketch.ink import LIFT, Ink
-from inkling_models.sketch.simplify import BOX, BUDGET, FINE_TOLERANCE, extent, thin
+from inkling_models.sketch.simplify import BOX, BUDGET, FINE_TOLERANCE, extent, length, thin
 
 TRIES_PER_PLACEMENT = 3
 PLACEMENT_POOL = 48  # Drawn, so that there are some to spare for a start near the edge.
 PLACEMENT_TEMPERATURE = 0.5
 FREE_OVERFLOW = 0.15  # Of a frame's radius. Few drawings fill their frame on both axes.
-OVERFLOW_COST = 6.0  # In nats, for a whole radius.
+QUORUM = 0.7
+# In nats, beside the recogniser's log-probability.
+OVERFLOW_COST = 12.0  # For reaching past the edge by the drawing's own size.
+SIZE_COST, INK_COST = 0.5, 0.2  # For differing from the median by a factor of e.
 FINISHED = 0.5
 DOT = 0.01  # A start this small beside a blank canvas's drawing says nothing about size.
 
@@ -48,21 +52,29 @@ def finish(
     else:
         frames, seen = [canvas.middle] * count, start
     starts = [each.enter(seen) for each in frames]
-    wholes = artist.draw(artist.plan(label, count), starts, tries, temperature, rng)
-    frames = [each for each in frames for _ in range(tries)]
-    added = [each.leave(whole[len(seen) :]) for each, whole in zip(frames, wholes, strict=True)]
-    scores = artist.judge.glance(wholes)[:, label] - OVERFLOW_COST * np.array(
-        [_overflow(ink, canvas) / each.radius for ink, each in zip(added, frames, strict=True)]
-    )
-    best = int(scores.argmax())
-    ending = added[best]
-    if len(start) and not wholes[best][len(seen) - 1, LIFT]:  # The pen stayed down.
+    drawn = artist.draw(artist.plan(label, count), starts, tries, temperature, rng, QUORUM)
+    wholes, frames = list(drawn.values()), [frames[number // tries] for number in drawn]
+    placed = [each.leave(whole) for each, whole in zip(frames, wholes, strict=True)]
+    scores = artist.judge.glance(wholes)[:, label] - _oddness(placed, len(seen))
+    if canvas.bounded:
+        scores -= OVERFLOW_COST * np.array([_overflow(ink, len(seen), canvas) for ink in placed])
+    best = placed[scores.argmax()]
+    ending = best[len(seen) :]
+    if len(start) and not best[len(seen) - 1, LIFT]:  # The pen stayed down.
         ending = np.vstack([[*start[-1, :LIFT], 0], ending])
     return canvas.squeeze(ending, start)
 
 
-def _overflow(ink: Ink, canvas: Canvas) -> float:
-    return float(canvas.overflow(ink[:, :LIFT].min(axis=0), ink[:, :LIFT].max(axis=0)))
+def _oddness(wholes: list[Ink], given: int) -> NDArray[np.float64]:
+    """The recogniser likes any extra detail, so endings unlike their fellows are marked down."""
+    amounts = np.array([(extent(ink), length(ink[max(given - 1, 0) :])) for ink in wholes])
+    logs = np.log(amounts + 0.02 * amounts[:, 0].max() + 1e-300)
+    return np.asarray(np.abs(logs - np.median(logs, axis=0)) @ (SIZE_COST, INK_COST))
+
+
+def _overflow(whole: Ink, given: int, canvas: Canvas) -> float:
+    added = whole[given:, :LIFT]
+    return float(canvas.overflow(added.min(axis=0), added.max(axis=0))) / (extent(whole) or 1)
 
 
 def _place(start: Ink, mixture: Floats, canvas: Canvas, count: int, rng: Generator) -> list[Frame]:
@@ -74,7 +86,7 @@ def _place(start: Ink, mixture: Floats, canvas: Canvas, count: int, rng: Generat
     shares = np.exp(placed[:, :1]).clip(frame.SMALLEST_START, 1)
     own = Frame.around(start)
     radii = own.radius / shares
-    if own.radius <= (DOT * canvas.middle.radius if np.isfinite(canvas.high[0]) else 0):
+    if own.radius <= (DOT * canvas.middle.radius if canvas.bounded else 0):
         radii = np.full_like(shares, canvas.middle.radius)
     slack = 1 - np.ptp(start[:, :LIFT], axis=0) / 2 / radii
     centres = own.centre - placed[:, 1:].clip(-slack, slack) * radii

@@ -68,39 +68,56 @@ class Artist:
         return Plan(*self._planner.run(None, inputs))
 
     def draw(
-        self, plan: Plan, starts: Sequence[Ink], tries: int, temperature: float, rng: Generator
-    ) -> list[Ink]:
-        """Carry on each of the starts, which are equally long, `tries` times. Return the wholes."""
+        self,
+        plan: Plan,
+        starts: Sequence[Ink],
+        tries: int,
+        temperature: float,
+        rng: Generator,
+        quorum: float = 1,
+    ) -> dict[int, Ink]:
+        """Carry on each of the starts, which are equally long, `tries` times.
+
+        Return the whole drawings by their number. Once a `quorum` of them has ended, the rest are
+        dropped: they are the slowest to wait for, and the likeliest to be going round in circles.
+        """
         steps = np.stack([pen.steps(start) for start in starts], axis=1)
         feed = {**plan._asdict(), "state": np.zeros_like(plan.cell), "steps": steps}
         outputs, feed["state"], feed["cell"] = self._decoder.run(None, feed)
         # A start is read once, however many endings it gets.
         feed["steps"] = steps[-1:]
         feed = {name: value.repeat(tries, axis=1) for name, value in feed.items()}
-        moves = self._sample(feed, outputs[-1].repeat(tries, axis=0), temperature, rng)
-        return [_joined(starts[row // tries], each) for row, each in enumerate(moves)]
+        moves = self._sample(feed, outputs[-1].repeat(tries, axis=0), temperature, rng, quorum)
+        return {row: _joined(starts[row // tries], each) for row, each in moves.items()}
 
     def _sample(
-        self, feed: dict[str, Floats], outputs: Floats, temperature: float, rng: Generator
-    ) -> list[Ink]:
+        self,
+        feed: dict[str, Floats],
+        outputs: Floats,
+        temperature: float,
+        rng: Generator,
+        quorum: float,
+    ) -> dict[int, Ink]:
         count, longest = len(outputs), frame.MAX_POINTS
         luck = np.dstack([rng.random((longest, count, 2)), rng.normal(size=(longest, count, 2))])
         heat = (temperature**CHOICE_POWER, temperature)
         moves = np.full((longest + 1, count, 3), float(pen.END))
         drawing, points = np.arange(count), np.empty((count, 3))
+        wanted = np.arange(count)
         for time in range(longest):
             # Whoever asked for an ending has already ruled out adding nothing.
             ended = sampler.advance(outputs, feed["steps"][0], luck[time], heat, time > 0, points)
             moves[time, drawing] = points
-            if ended == len(drawing):
-                break
             if ended:
                 going = np.flatnonzero(points[:, LIFT] != pen.END)
                 drawing, points = drawing[going], points[going]
+                if len(drawing) <= count * (1 - quorum):
+                    wanted = np.delete(wanted, drawing)
+                    break
                 feed = {name: value.take(going, axis=1) for name, value in feed.items()}
             (outputs,), feed["state"], feed["cell"] = self._decoder.run(None, feed)
         lengths = (moves[:, :, LIFT] == pen.END).argmax(axis=0)
-        return [moves[:length, row] for row, length in enumerate(lengths)]
+        return {row: moves[: lengths[row], row] for row in wanted.tolist()}
 
 
 def _joined(start: Ink, moves: Ink) -> Ink:

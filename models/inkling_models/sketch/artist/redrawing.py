@@ -49,7 +49,7 @@ def redraw(
         manner.faith * reading.latent + np.float32(temperature) * reading.latent_spread * noise
     )
     plan = artist.plan(label, candidates, latents)
-    drawn = artist.draw(plan, [BLANK] * candidates, 1, temperature, rng)
+    drawn = list(artist.draw(plan, [BLANK] * candidates, 1, temperature, rng).values())
     scores = artist.judge.glance(drawn)[:, label] + manner.likeness * likeness(drawn, ink)
     return Frame.around(ink).leave(drawn[scores.argmax()])
 
@@ -70,7 +70,7 @@ def morph(
     mix = shares[:, None].astype(np.float32)
     plans = (artist.plan(label, steps, latents) for label in labels)
     plan = Plan(*(one + mix * (other - one) for one, other in zip(*plans, strict=True)))
-    drawn = artist.draw(plan, [BLANK] * steps, MORPH_TRIES, temperature, rng)
+    drawn = list(artist.draw(plan, [BLANK] * steps, MORPH_TRIES, temperature, rng).values())
     begin, end = map(Frame.around, inks)
     path, previous = [], inks[0]
     for step, share in enumerate(shares):

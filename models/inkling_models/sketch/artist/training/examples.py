@@ -13,36 +13,42 @@ from inkling_models.sketch.artist import frame, pen
 from inkling_models.sketch.artist.training.losses import PADDING
 from inkling_models.sketch.ink import LIFT, Ink, join, split
 from inkling_models.sketch.recogniser import Recogniser
-from inkling_models.sketch.simplify import simplified
+from inkling_models.sketch.simplify import length, simplified
 from inkling_models.sketch.training import augment
 from inkling_models.sketch.training.corpus import Corpus, unpack
 from inkling_models.sketch.training.examples import POOL, shares
 
-CLEAR_SHARE = 0.7
+CLEAR_SHARE = 0.5
+MOST_INK = 1.5  # Times the median of the word.
 SIFT_BATCH = 32
 
 Extra = TypeVar("Extra")
 
 
 def clearest(corpus: Corpus, recogniser: Recogniser, report: Report) -> Corpus:
-    """Keep, of each word, the drawings that the recogniser is surest of, and none too long.
+    """Keep, of each word, the tidy drawings that the recogniser is surest of.
 
     This also drops most of the data set's scribbles, written words and obscenities.
     """
     kept = []
-    for label, drawings in enumerate(corpus.training):
-        group = [
-            recogniser.vocabulary.label(word) for word in recogniser.group(corpus.words[label])
-        ]
+    for word, drawings in zip(corpus.words, corpus.training, strict=True):
+        group = [recogniser.vocabulary.label(each) for each in recogniser.group(word)]
         sureness = []
         for first in range(0, len(drawings), SIFT_BATCH):
             inks = [unpack(packed) for packed in drawings[first : first + SIFT_BATCH]]
-            short = [len(frame.framed(ink)) <= frame.MAX_POINTS for ink in inks]
-            sureness.append(np.exp(recogniser.glance(inks)[:, group]).sum(axis=1) * short)
+            sureness.append(np.exp(recogniser.glance(inks)[:, group]).sum(axis=1))
         best = np.argsort(-np.concatenate(sureness))[: round(CLEAR_SHARE * len(drawings))]
-        kept.append([drawings[i] for i in best])
+        kept.append(tidy([drawings[i] for i in best]))
         report(Status(done=len(kept) / len(corpus.words)))
     return Corpus(corpus.words, kept, corpus.held_out)
+
+
+def tidy(drawings: list[bytes]) -> list[bytes]:
+    """Leave out those with far more ink or points than usual: shading teaches the pen to loop."""
+    inks = (frame.framed(unpack(packed)) for packed in drawings)
+    amounts = np.array([(len(ink), length(ink)) for ink in inks])
+    usual = (amounts <= MOST_INK * np.median(amounts, axis=0)).all(axis=1)
+    return [drawings[i] for i in np.flatnonzero(usual)] or drawings
 
 
 def by_length(
