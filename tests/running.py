@@ -11,6 +11,8 @@ SETTINGS = ("INKLING_", "PORT", "SECRET_KEY", "DATABASE_URL")
 
 def environment(**settings):
     clean = {name: value for name, value in os.environ.items() if not name.startswith(SETTINGS)}
+    # torch's threads wait for each other, which is ruinous beside a browser and a server.
+    clean["OMP_NUM_THREADS"] = "1"
     return clean | {name: str(value) for name, value in settings.items()}
 
 

@@ -12,6 +12,7 @@ from torch import Tensor, nn
 
 WARM_UP = 0.02  # Of the budget.
 SAVE_EVERY = 120.0  # Seconds.
+FEWEST_STEPS = 40  # On a slow machine a short run takes longer, rather than learn nothing.
 LONGEST_STEP = 5.0  # Seconds. A longer one is a sleeping laptop, and should not spend the budget.
 
 
@@ -114,7 +115,8 @@ def fit(
             loss = next(stream)
         optimiser.step(loss, status.done)
         now = time.monotonic()
-        status.done = min(status.done + min(now - stepped_at, LONGEST_STEP) / seconds, 1)
+        spent = min(min(now - stepped_at, LONGEST_STEP) / seconds, 1 / FEWEST_STEPS)
+        status.done = min(status.done + spent, 1)
         status.steps += 1
         status.loss += (loss.item() - status.loss) / min(status.steps, 50)
         stepped_at = now

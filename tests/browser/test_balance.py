@@ -65,7 +65,7 @@ def test_many_photos_the_same_fix_and_one_zip(server, visit):
 def test_the_samples(server, visit, device, theme, sample, verdict):
     visitor = visit(f"{server.url}/balance", device, color_scheme=theme, reduced_motion="reduce")
     visitor.button(sample).click()
-    expect(visitor.page.locator("#verdict")).to_contain_text(verdict, timeout=90_000)
-    expect(visitor.page.locator("#sureness")).to_contain_text("% sure")
+    expect(visitor.page.locator("#sureness")).to_contain_text("% sure", timeout=90_000)
+    expect(visitor.page.locator("#verdict")).to_contain_text(verdict)
     assert visitor.accessibility_faults() == []
     assert visitor.page.evaluate("document.documentElement.scrollWidth <= innerWidth")

@@ -31,18 +31,18 @@ def test_guesses_come_while_the_pen_is_still_down(visitor):
 
 
 def test_undo_and_clear_and_the_guesses_follow(visitor):
-    visitor.draw(SHAPES["star"])
-    star = visitor.ink()
-    visitor.draw([line(*[(1000 * (row % 2), 40 * row) for row in range(25)], spacing=300)])
-    expect(visitor.best_guess).not_to_have_text("star")
-    visitor.page.keyboard.press("Control+z")
-    expect(visitor.best_guess).to_have_text("star")
+    visitor.draw(SHAPES["envelope"])
+    expect(visitor.best_guess).to_have_text("envelope")
+    whole = visitor.ink()
     visitor.button("Clear").click()
     expect(visitor.best_guess).to_be_empty()
     assert visitor.ink() == 0
     visitor.button("Undo").click()
-    expect(visitor.best_guess).to_have_text("star")
-    assert visitor.ink() == pytest.approx(star, rel=0.01)
+    expect(visitor.best_guess).to_have_text("envelope")
+    assert visitor.ink() == pytest.approx(whole, rel=0.01)
+    visitor.page.keyboard.press("Control+z")
+    expect(visitor.best_guess).not_to_have_text("envelope")
+    assert 0 < visitor.ink() < whole
 
 
 def test_a_second_finger_draws_nothing(visitor):

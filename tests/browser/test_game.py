@@ -50,7 +50,7 @@ def test_a_whole_game_and_its_results(shapes_server, visit):
     assert name == f"inkling-{first}.svg"
     assert len(ElementTree.fromstring(svg).findall("{*}path")) == len(SHAPES[first])
     assert visitor.save("Save as PNG")[1].startswith(b"\x89PNG")
-    assert visitor.ink(page.locator("#review canvas")) > 0
+    assert visitor.ink(page.locator("#review .review > canvas")) > 0
 
     page.keyboard.press("Escape")
     visitor.button("Play again").click()

@@ -7,16 +7,19 @@ import torch
 from numpy.random import Generator
 from torch import Tensor, fft, nn
 
+from inkling_models.balance import photos
 from inkling_models.balance.chroma import Floats
 from inkling_models.balance.estimating import PHOTO_BINS
 from inkling_models.balance.training import casts, fourier
 from inkling_models.balance.training.data import Scenes
+from inkling_models.balance.training.sunsets import sunset
 from inkling_models.images import Image
 
 PENALTY = 0.008
 FINE_SHARE = 0.4
 SHOTS_PER_SCENE = 2
 SHOTS_PER_PHOTO = 30
+SUNSETS_PER_PHOTO = 6
 FINE_FREEDOM = 0.3
 
 
@@ -64,19 +67,15 @@ def shots(
             yield casts.from_photo(photo, known[rng.integers(len(known))], rng)
 
 
-def examples(taken: Iterator[casts.Shot], rng: Generator) -> fourier.Examples:
-    served = [
-        casts.as_served(
-            shot, np.zeros(2) if rng.random() < FINE_SHARE else casts.wrong_balance(shot, rng)
-        )
-        for shot in taken
-    ]
-    thumbnails, truths = zip(*served, strict=True)
-    return fourier.examples(thumbnails, np.array(truths), np.zeros(len(truths), int), PHOTO_BINS)
-
-
 def fit(sets: Sequence[Scenes], good: Sequence[Image], matrices: dict[str, Floats]) -> Model:
-    rng = np.random.default_rng(0)
+    rng, none = np.random.default_rng(0), np.zeros(2)
+    served = [
+        casts.as_served(shot, none if rng.random() < FINE_SHARE else casts.wrong_balance(shot, rng))
+        for shot in shots(sets, good, matrices, rng)
+    ]
+    served += [(photos.thumbnail(sunset(land, rng)), none) for land in [*good] * SUNSETS_PER_PHOTO]
+    thumbnails, truths = zip(*served, strict=True)
+    train = fourier.examples(thumbnails, np.array(truths), np.zeros(len(truths), int), PHOTO_BINS)
     model = Model()
-    fourier.fit(model, examples(shots(sets, good, matrices, rng), rng), PENALTY)
+    fourier.fit(model, train, PENALTY)
     return model

@@ -12,11 +12,11 @@ from inkling_models.sketch.artist.sampler import Floats
 from inkling_models.sketch.ink import LIFT, Ink
 from inkling_models.sketch.simplify import BOX, BUDGET, FINE_TOLERANCE, extent, length, thin
 
-TRIES_PER_PLACEMENT = 3
+TRIES_PER_PLACEMENT = 4
 PLACEMENT_POOL = 48  # Drawn, so that there are some to spare for a start near the edge.
 PLACEMENT_TEMPERATURE = 0.5
 FREE_OVERFLOW = 0.15  # Of a frame's radius. Few drawings fill their frame on both axes.
-QUORUM = 0.7
+QUORUM = 0.58
 # In nats, beside the recogniser's log-probability.
 OVERFLOW_COST = 12.0  # For reaching past the edge by the drawing's own size.
 SIZE_COST, INK_COST = 0.5, 0.2  # For differing from the median by a factor of e.

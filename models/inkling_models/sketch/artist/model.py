@@ -17,7 +17,7 @@ from inkling_models.sketch.ink import LIFT, Ink
 
 FOLDER = "artist"
 # Cooling choices as much as places makes the pen repeat itself: one more leg, and one more.
-CHOICE_POWER = 0.4
+CHOICE_POWER = 0.7
 
 
 class Reading(NamedTuple):

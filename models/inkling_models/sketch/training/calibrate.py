@@ -13,10 +13,10 @@ from inkling_models.sketch.training.corpus import Corpus
 Labels = NDArray[np.int64]
 Logits = Callable[[Sequence[Ink]], NDArray[np.float32]]
 
-MUDDLE = 0.12  # Two words are one group when each is taken for the other this often, on average.
+MUDDLE = 0.15  # Two words are one group when each is taken for the other this often, on average.
 ROUNDS = 3000
 GLANCES = 14  # A typical round lasts seven seconds, looked at twice a second.
-WRONG_WORD_RATE = 0.015  # The threshold lets this share of rounds be won for a random wrong word.
+WRONG_WORD_RATE = 0.02  # The threshold lets this share of rounds be won for a random wrong word.
 THRESHOLDS = (0.05, 0.5)  # The upper bound keeps a game of only a few words winnable.
 
 
