@@ -24,7 +24,7 @@ PUBLISHED = {
     "CCC": {"gehler_shi": "1.95 / 1.22", "nus8": "2.38 / 1.48"},
     "Ours": {"gehler_shi": "FFCC: 2.01 / 1.13", "nus8": "FFCC: 2.06 / 1.39"},
 }
-CCC_PENALTIES = (1.0, 0.2)
+CCC_PENALTIES = (0.01, 0.002)
 OUR_PENALTIES = (0.01, 0.002)
 
 

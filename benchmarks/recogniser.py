@@ -18,6 +18,7 @@ from inkling_models.sketch.training.scribbles import scribble
 
 GLANCE = 500  # Milliseconds.
 ROUND = 20_000
+SCRIBBLE_WORDS = ("squiggle", "line", "zigzag")  # Which a scribble deserves to win.
 DOODLENET_TOP = 3  # It has no rule of its own for a win, so it wins with a word in its top three.
 
 
@@ -117,10 +118,14 @@ def rounds(contest, live):
     header("Rounds won, asking every half second", "DoodleNet", "Inkling")
     row(f"{len(live):,} live rounds", *own.mean(axis=0).tolist())
     row("The same, for a random wrong word", *wrong.mean(axis=0).tolist())
+
+
+def junk_rounds(contest):
+    drawable = ~np.isin(contest.words, SCRIBBLE_WORDS)
     for name, make in junk(np.random.default_rng(0)).items():
         inks = (make() for _ in range(200))
         wins = [contest.wins([augment.prefix(ink, at / 8) for at in range(1, 9)]) for ink in inks]
-        row(f"{name}, for a random word", *np.mean(wins, axis=(0, 2)).tolist())
+        row(f"{name}, for a random word", *np.mean(wins, axis=0)[:, drawable].mean(axis=1).tolist())
 
 
 def speed(contest, live):
@@ -145,6 +150,7 @@ def main(data, peers, icons, per_word):
     accuracy(contest, drawings, leisure.icons(icons, contest.words))
     branches(contest, drawings)
     rounds(contest, live)
+    junk_rounds(contest)
 
 
 if __name__ == "__main__":

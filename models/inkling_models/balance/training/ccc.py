@@ -21,7 +21,6 @@ LEVELS = 7
 KERNEL = 5
 PAD = KERNEL // 2
 MARGIN = 4  # Bins scored beyond the lights met in training.
-COARSE_GAIN = 2.0
 
 
 def histograms(image: Floats) -> Tensor:
@@ -66,9 +65,8 @@ class Window:
             for span in spans:
                 used = whole[span].any(dim=0).nonzero()
                 first, stop = int(used[0]), int(used[-1]) + 1
-                # The finest levels are the quickest to overfit, so coarse ones are made louder.
-                gain = COARSE_GAIN ** min(level, 4) / 2**level
-                padded = functional.pad(whole, (PAD, PAD)) * gain**0.5
+                # Halving by each level's root keeps all levels' inputs of a size.
+                padded = functional.pad(whole, (PAD, PAD)) / 2 ** (level / 2)
                 shrink.append(padded[:, first : stop + 2 * PAD].T)
                 enlarge.append(whole[span, first:stop])
             self.levels.append(Level((shrink[0], shrink[1]), (enlarge[0], enlarge[1])))
