@@ -18,7 +18,7 @@ from inkling_models.sketch.recogniser import ModelPath
 
 TEMPERATURE = 0.3
 COLDEST = 0.02
-CANDIDATES = 12
+CANDIDATES = 24
 MAX_CANDIDATES = 256
 MAX_MORPH_STEPS = 64
 

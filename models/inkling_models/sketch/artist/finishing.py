@@ -1,5 +1,7 @@
 """Finish a drawing: place the start, sample a batch of endings, and let the recogniser choose."""
 
+from typing import NamedTuple
+
 import numpy as np
 from numpy.random import Generator
 from numpy.typing import NDArray
@@ -16,12 +18,19 @@ TRIES_PER_PLACEMENT = 4
 PLACEMENT_POOL = 48  # Drawn, so that there are some to spare for a start near the edge.
 PLACEMENT_TEMPERATURE = 0.5
 FREE_OVERFLOW = 0.15  # Of a frame's radius. Few drawings fill their frame on both axes.
-QUORUM = 0.58
+QUORUM = 0.62
+FIRST_SHARE = 1 / 3
+CONVINCING = -0.6  # A score that is not worth trying to beat.
 # In nats, beside the recogniser's log-probability.
 OVERFLOW_COST = 12.0  # For reaching past the edge by the drawing's own size.
 SIZE_COST, INK_COST = 0.5, 0.2  # For differing from the median by a factor of e.
 FINISHED = 0.5
 DOT = 0.01  # A start this small beside a blank canvas's drawing says nothing about size.
+
+
+class Attempt(NamedTuple):
+    score: float
+    ending: Ink
 
 
 def finish(
@@ -35,8 +44,7 @@ def finish(
     rng: Generator,
 ) -> Ink:
     """Return the ink to add, in the start's coordinates. It is empty if the drawing is done."""
-    tries = min(TRIES_PER_PLACEMENT, candidates)
-    count = -(-candidates // tries)
+    placements = None
     if len(start):
         start = thin(start, FINE_TOLERANCE * extent(start) / BOX, BUDGET)
         reading = artist.read(frame.outline(start), label)
@@ -44,25 +52,52 @@ def finish(
             artist.judge.probabilities(start), artist.judge.words[label]
         ):
             return start[:0]
-        frames = _place(start, reading.placements, canvas, count, rng)
+        placements = reading.placements
+
+    def best_of(count: int) -> Attempt:
+        tries = min(TRIES_PER_PLACEMENT, count)
+        count = -(-count // tries)
+        frames = [canvas.middle] * count
+        if placements is not None:
+            frames = _place(start, placements, canvas, count, rng)
+        return _attempt(artist, start, label, frames, tries, canvas, temperature, rng)
+
+    # Most starts are easy, so the larger part of the candidates is kept for those that are not.
+    first = max(round(FIRST_SHARE * candidates), 1)
+    best = best_of(first)
+    if best.score < CONVINCING and candidates > first:
+        best = max(best, best_of(candidates - first), key=lambda each: each.score)
+    return canvas.squeeze(best.ending, start)
+
+
+def _attempt(
+    artist: Artist,
+    start: Ink,
+    label: int,
+    frames: list[Frame],
+    tries: int,
+    canvas: Canvas,
+    temperature: float,
+    rng: Generator,
+) -> Attempt:
+    """Sample `tries` endings in each frame, and return the best."""
+    seen = start
+    if len(start):
         # One tolerance for all, so that the starts are equally long and can share a batch.
         tolerance = frame.TOLERANCE * float(np.median([each.radius for each in frames]))
         seen = thin(start, tolerance, frame.MAX_POINTS)
         seen = seen if (seen[-1, :LIFT] == start[-1, :LIFT]).all() else np.vstack([seen, start[-1]])
-    else:
-        frames, seen = [canvas.middle] * count, start
     starts = [each.enter(seen) for each in frames]
-    drawn = artist.draw(artist.plan(label, count), starts, tries, temperature, rng, QUORUM)
-    wholes, frames = list(drawn.values()), [frames[number // tries] for number in drawn]
-    placed = [each.leave(whole) for each, whole in zip(frames, wholes, strict=True)]
-    scores = artist.judge.glance(wholes)[:, label] - _oddness(placed, len(seen))
+    drawn = artist.draw(artist.plan(label, len(frames)), starts, tries, temperature, rng, QUORUM)
+    placed = [frames[number // tries].leave(whole) for number, whole in drawn.items()]
+    scores = artist.judge.glance(list(drawn.values()))[:, label] - _oddness(placed, len(seen))
     if canvas.bounded:
         scores -= OVERFLOW_COST * np.array([_overflow(ink, len(seen), canvas) for ink in placed])
     best = placed[scores.argmax()]
     ending = best[len(seen) :]
     if len(start) and not best[len(seen) - 1, LIFT]:  # The pen stayed down.
         ending = np.vstack([[*start[-1, :LIFT], 0], ending])
-    return canvas.squeeze(ending, start)
+    return Attempt(float(scores.max()), ending)
 
 
 def _oddness(wholes: list[Ink], given: int) -> NDArray[np.float64]:

@@ -9,13 +9,16 @@ from numpy.typing import NDArray
 
 from inkling_models.errors import InputError
 from inkling_models.sketch import views
+from inkling_models.sketch.artist import frame
 from inkling_models.sketch.artist.frame import Frame
 from inkling_models.sketch.artist.model import Artist, Plan
 from inkling_models.sketch.artist.sampler import Floats
-from inkling_models.sketch.ink import Ink
+from inkling_models.sketch.ink import LIFT, Ink, split
 from inkling_models.sketch.simplify import extent, simplified
 
 BLANK: Ink = np.empty((0, 3))
+REPEATS = 5
+ALIKE = 0.4  # Strokes whose widths and heights differ by less than this share.
 MORPH_TRIES = 6
 MORPH_SMOOTHNESS = 4.0
 BLOCK = 4  # Pictures are compared in blocks of so many pixels, so that a near miss counts.
@@ -29,7 +32,7 @@ class Manner:
 
 FAITHFUL = Manner(faith=1.0, likeness=8.0)
 AS_ANOTHER_WORD = Manner(faith=0.8, likeness=2.0)
-CORRECTING = Manner(faith=0.7, likeness=1.0)
+CORRECTING = Manner(faith=0.8, likeness=16.0)
 
 
 def redraw(
@@ -49,7 +52,8 @@ def redraw(
         manner.faith * reading.latent + np.float32(temperature) * reading.latent_spread * noise
     )
     plan = artist.plan(label, candidates, latents)
-    drawn = list(artist.draw(plan, [BLANK] * candidates, 1, temperature, rng).values())
+    start = _before_repeats(ink) if manner is CORRECTING else BLANK
+    drawn = list(artist.draw(plan, [start] * candidates, 1, temperature, rng).values())
     scores = artist.judge.glance(drawn)[:, label] + manner.likeness * likeness(drawn, ink)
     return Frame.around(ink).leave(drawn[scores.argmax()])
 
@@ -91,6 +95,20 @@ def likeness(drawings: Sequence[Ink], original: Ink) -> NDArray[np.float64]:
     flat = np.sqrt(blocks.reshape(len(pictures), -1), dtype=np.float64)
     flat /= np.linalg.norm(flat, axis=1, keepdims=True)
     return np.asarray(flat[1:] @ flat[0])
+
+
+def _before_repeats(ink: Ink) -> Ink:
+    """Return the strokes before a long run of like ones, such as eight legs, or else none.
+
+    The latent holds only a rough layout: from it alone, such a pig would come back as a face.
+    """
+    strokes = split(frame.framed(ink))
+    sizes = np.array([np.ptp(stroke[:, :LIFT], axis=0) for stroke in strokes])
+    alike = np.abs(np.diff(sizes, axis=0)).max(axis=1) < ALIKE * sizes[1:].max(axis=1)
+    for first in range(1, len(strokes) - REPEATS + 1):
+        if alike[first : first + REPEATS - 1].all():
+            return np.concatenate(strokes[:first])[: frame.MAX_POINTS]
+    return BLANK
 
 
 def _readable(ink: Ink) -> Ink:
