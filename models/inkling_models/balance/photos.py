@@ -18,7 +18,7 @@ SAMPLES = 3 * channels.SIDE  # Along the longer side.
 OPAQUE = 128
 # The chances of a cast at which correcting begins, and at which it is whole. Between them it eases
 # in, so that two frames of one scene never come out far apart.
-DOUBT, CERTAINTY = 0.5, 0.8
+DOUBT, CERTAINTY = 0.4, 0.7
 
 
 def samples(image: Image) -> Image:

@@ -6,7 +6,7 @@ from numpy.random import Generator
 from inkling_models.balance import photos
 from inkling_models.images import Image
 
-# Skies in sRGB, from overhead down to the horizon.
+# Skies in sRGB, from overhead down to the horizon. A beige one would pass for a lamplit wall.
 SKIES = np.array(
     [
         [(50, 70, 130), (150, 120, 150), (245, 150, 90), (255, 215, 130)],
@@ -14,7 +14,6 @@ SKIES = np.array(
         [(120, 60, 35), (205, 95, 35), (250, 150, 40), (255, 220, 110)],
         [(70, 110, 160), (160, 175, 185), (250, 205, 140), (245, 140, 60)],
         [(60, 30, 40), (150, 45, 40), (230, 85, 35), (255, 170, 60)],
-        [(110, 95, 90), (200, 150, 100), (250, 195, 100), (255, 240, 180)],
     ]
 )
 
