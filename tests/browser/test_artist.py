@@ -87,6 +87,8 @@ def test_each_of_the_studios_tools(server, visit):
     expect(page.locator("#morph .slider span")).to_have_text(["sun", "star"])
     middle = visitor.ink(page.locator("#morph canvas"))
     page.locator("#between").fill("12")
+    page.wait_for_timeout(1000)
+    expect(page.locator("#between")).to_have_value("12")
     assert visitor.ink(page.locator("#morph canvas")) != middle
     visitor.button("Open this drawing").click()
     assert visitor.save("Save as PNG")[0] == "inkling-star.png"

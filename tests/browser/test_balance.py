@@ -47,8 +47,11 @@ def test_many_photos_the_same_fix_and_one_zip(server, visit):
     page.get_by_role("button", name="The same fix").click()
     archive = zipfile.ZipFile(io.BytesIO(download(page, "as a ZIP")))
     assert archive.namelist() == ["a.jpg", "a (2).jpg", "b.png", "c.png"]
-    red, _, blue, _ = images.read(archive.read("b.png"))[0, 0]
-    assert blue > red + 40
+    cast = tuple(balance.load(files["a.heic"])[1].cast)
+    expected = balance.correct(GOOD, balance.Adjustment(cast=cast))
+    assert (
+        distance(images.read(archive.read("b.png")), expected) < 0.01 < 5 < distance(expected, GOOD)
+    )
     assert (images.read(archive.read("c.png")) == images.read(saved(GOOD, mode="L"))).all()
     page.get_by_role("button", name="c.png").click()
     expect(page.locator("#verdict")).to_contain_text("nothing to go on")

@@ -39,7 +39,8 @@ const gallery = new Gallery((drawing) => board.replace(drawing));
 
 board.reset(memory.recall());
 socket.on("connect", () => link.open());
-form.addEventListener("change", work);
+// The morph's slider only looks through what is already drawn.
+form.addEventListener("change", ({ target }) => target !== find("#between") && work());
 form.addEventListener("submit", (event) => {
   event.preventDefault();
   void work();
