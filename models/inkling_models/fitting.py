@@ -41,16 +41,23 @@ def half_precision() -> torch.autocast:
 
 
 class Optimiser:
-    """Muon for the matrices inside the network, AdamW for its two ends and for vectors."""
+    """Muon for the matrices inside the network, AdamW for its two ends and for vectors.
 
-    def __init__(self, network: nn.Module, rate: float) -> None:
+    Adversaries get AdamW alone, with little momentum, or each would chase where the other was.
+    """
+
+    def __init__(self, network: nn.Module, rate: float, adversarial: bool) -> None:
         self.rate = rate
         self.weights = [weight for weight in network.parameters() if weight.requires_grad]
-        self.hidden = [weight for weight in self.weights if weight.ndim > 1][1:-1]
+        matrices = [weight for weight in self.weights if weight.ndim > 1]
+        self.hidden = [] if adversarial else matrices[1:-1]
         self.matrices = [_as_matrix(weight.detach()) for weight in self.hidden]
         hidden = set(self.hidden)
         others = [weight for weight in self.weights if weight not in hidden]
-        self.parts: list[torch.optim.Optimizer] = [torch.optim.AdamW(others, fused=True)]
+        betas = (0.5 if adversarial else 0.9, 0.999)
+        self.parts: list[torch.optim.Optimizer] = [
+            torch.optim.AdamW(others, betas=betas, fused=True)
+        ]
         if hidden:
             self.parts.append(
                 torch.optim.Muon(self.matrices, ns_steps=4, adjust_lr_fn="match_rms_adamw")
@@ -83,13 +90,14 @@ def fit(
     seed: int,
     checkpoint: Path,
     report: Report,
+    adversarial: bool = False,
 ) -> None:
     """Train until the budget is spent, going on from `checkpoint` if there is one.
 
     A checkpoint holds the share of the budget that is done, so a finished one is only loaded.
     """
     network.to(device(), memory_format=torch.channels_last)  # type: ignore[call-overload]
-    optimiser, status = Optimiser(network, rate), Status()
+    optimiser, status = Optimiser(network, rate, adversarial), Status()
     if checkpoint.exists():
         saved = torch.load(checkpoint, map_location=device())
         network.load_state_dict(saved["network"])

@@ -1,0 +1,1 @@
+"""Training for both stages of the palm generator. It needs torch."""
