@@ -73,3 +73,25 @@ def binary(strokes):
         scaled = ((stroke - low) * 255 / side).round().astype(np.uint8)
         record += struct.pack("<H", scaled.shape[1]) + scaled.tobytes()
     return record
+
+
+# Not one of Quick Draw's words.
+KITE = [
+    line((512, 120), (720, 330), (512, 640), (304, 330), (512, 120)),
+    line((512, 120), (512, 640)),
+    line((304, 330), (720, 330)),
+    line((512, 640), (450, 720), (560, 800), (470, 900)),
+]
+
+
+def kites(count, seed=0):
+    rng = np.random.default_rng(seed)
+    return [wobbled(KITE, rng) for _ in range(count)]
+
+
+def tiny(strokes):
+    """Too small ever to win a round, though it is guessed as at any size."""
+    return [(500 + np.array(stroke) / 90).tolist() for stroke in strokes]
+
+
+SPECK = [[[100, 104], [100, 110]]]  # Ink that cannot win either.

@@ -6,6 +6,7 @@ import torch
 
 from conftest import CHECKPOINTS
 from inkling_models import exporting, fitting, sketch
+from inkling_models.sketch.files import find_files
 from inkling_models.sketch.ink import from_strokes
 from inkling_models.sketch.recogniser import softmax
 from inkling_models.sketch.simplify import simplified
@@ -41,7 +42,7 @@ def test_the_shipped_model_is_the_export_of_the_checkpoint():
 
 
 def test_examples_are_seeded_and_never_broken(shapes_data):
-    drawings = corpus.load(corpus.find_files([shapes_data]))
+    drawings = corpus.load(find_files([shapes_data]))
     drawings.training[0][0] = bytes([0, 0, 1])  # The data set has lone dots.
     first, again = (
         next(examples.batches(drawings, 3000, np.random.default_rng(1), by_length=False))[0]
@@ -90,7 +91,7 @@ def test_a_run_refuses_data_that_it_cannot_learn_from(tmp_path, shapes_model):
     with pytest.raises(sketch.InputError, match="at least 2 words"):
         corpus.load([tmp_path / "sun.bin"])
     with pytest.raises(sketch.InputError, match="'house' has 3 drawings"):
-        corpus.load(corpus.find_files([tmp_path]))
+        corpus.load(find_files([tmp_path]))
     done = inkling("train", tmp_path / "star.bin", tmp_path / "sun.bin", "--out", shapes_model)
     assert done.returncode == 1
     assert "holds a run with other words" in done.stderr

@@ -1,4 +1,4 @@
-"""Name a drawing, finish it, or draw it again.
+"""Name a drawing, finish it, draw it again, find others like it, or teach a new word.
 
 `strokes` is `[[xs, ys], ...]` at any scale and density, as in Quick Draw's files; a third list
 of times is ignored. Input that cannot be used raises `InputError`, which is a `ValueError`.
@@ -9,43 +9,64 @@ from collections.abc import Iterable
 from inkling_models.errors import InputError
 from inkling_models.sketch.artist import Ending, Redrawing, finish, morph, redraw
 from inkling_models.sketch.files import Drawing, read
+from inkling_models.sketch.gallery import Gallery, Lookalike
 from inkling_models.sketch.ink import Strokes, from_strokes
 from inkling_models.sketch.recogniser import Guess, ModelPath, load
+from inkling_models.sketch.teaching import Taught, load_taught, teach
 from inkling_models.sketch.vocabulary import UnknownWordError
 
 __all__ = [
     "Drawing",
     "Ending",
+    "Gallery",
     "Guess",
     "InputError",
+    "Lookalike",
     "Redrawing",
+    "Taught",
     "UnknownWordError",
+    "fingerprint",
     "finish",
     "guess",
     "load",
+    "load_taught",
     "morph",
     "read",
     "recognises",
     "redraw",
+    "teach",
     "words",
 ]
 
 
 def guess(
-    strokes: Strokes, top: int = 5, *, words: Iterable[str] | None = None, model: ModelPath = None
+    strokes: Strokes,
+    top: int = 5,
+    *,
+    words: Iterable[str] | None = None,
+    model: ModelPath = None,
+    taught: Taught | None = None,
 ) -> list[Guess]:
     """Return the `top` likeliest words, best first, from among `words` if given.
 
     A blank drawing gets no guesses, and a scribble gets only very unlikely ones.
     """
-    recogniser = load(model)
+    recogniser = taught.recogniser if taught else load(model)
     return recogniser.rank(recogniser.probabilities(from_strokes(strokes)), top, words)
 
 
-def recognises(strokes: Strokes, word: str, *, model: ModelPath = None) -> bool:
+def recognises(
+    strokes: Strokes, word: str, *, model: ModelPath = None, taught: Taught | None = None
+) -> bool:
     """Say whether the drawing would win a round of `word`."""
-    recogniser = load(model)
+    recogniser = taught.recogniser if taught else load(model)
     return recogniser.accepts(recogniser.probabilities(from_strokes(strokes)), word)
+
+
+def fingerprint(strokes: Strokes, *, model: ModelPath = None) -> int:
+    """Return 64 bits, of which drawings of one thing share most. A blank drawing's are 0."""
+    ink = from_strokes(strokes)
+    return int.from_bytes(load(model).read(ink).code.tobytes()) if len(ink) else 0
 
 
 def words(*, model: ModelPath = None) -> list[str]:

@@ -4,7 +4,7 @@ import gzip
 import json
 import os
 import zlib
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from io import BufferedIOBase
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -20,6 +20,7 @@ SUFFIXES = (".bin", ".ndjson", ".jsonl", ".json")
 MAX_JSON_BYTES = 64 << 20  # For a .json file, or one line of .ndjson.
 BLOCK = 1 << 20  # Holds any one drawing of a .bin file.
 HEADER = 17  # Key id, country, recognised, timestamp, then two bytes of stroke count.
+LONGEST_ROUND = 3600  # Seconds. Longer means a clock that jumped.
 # Downloads from Google's bucket carry the folders in their names: full_binary_cat.bin.
 DOWNLOAD_PREFIXES = ("full_binary_", "full_simplified_", "full_raw_")
 
@@ -35,13 +36,36 @@ class Drawing(NamedTuple):
         return to_strokes(self.ink)
 
 
+class Record(NamedTuple):
+    """A drawing with what its file says of who drew it, and of how long that took."""
+
+    word: str
+    ink: Ink
+    country: str | None
+    seconds: float | None
+
+
 def kind(path: Path) -> str:
     """Return the suffix that gives the format, looking through .gz."""
     return Path(path.name.lower().removesuffix(".gz")).suffix
 
 
+def find_files(paths: Iterable[Path]) -> Iterator[Path]:
+    """Yield each file, and the drawing files in each folder."""
+    for path in paths:
+        if path.is_dir():
+            inside = (file for file in path.iterdir() if not file.name.startswith("."))
+            yield from sorted(file for file in inside if kind(file) in SUFFIXES)
+        else:
+            yield path
+
+
 def read(path: str | os.PathLike[str]) -> Iterator[Drawing]:
     """Yield a file's drawings, gzipped or not. Only .json is read into memory whole."""
+    return (Drawing(each.word, each.ink) for each in records(path))
+
+
+def records(path: str | os.PathLike[str]) -> Iterator[Record]:
     path = Path(path)
     if kind(path) not in SUFFIXES:
         raise InputError(f"{path}: expected a {', '.join(SUFFIXES)} file, gzipped or not")
@@ -63,7 +87,7 @@ def read(path: str | os.PathLike[str]) -> Iterator[Drawing]:
         raise InputError(f"{path}: {error}") from error
 
 
-def _document(file: BufferedIOBase, word: str) -> Iterator[Drawing]:
+def _document(file: BufferedIOBase, word: str) -> Iterator[Record]:
     content = _parse(file.read(MAX_JSON_BYTES + 1))
     if not _holds_many(content):
         yield _drawing(content, word)
@@ -83,7 +107,7 @@ def _holds_many(content: Any) -> bool:
     return depth > 3 or (depth == 1 and isinstance(content, dict))
 
 
-def _lines(file: BufferedIOBase, word: str) -> Iterator[Drawing]:
+def _lines(file: BufferedIOBase, word: str) -> Iterator[Record]:
     for number, line in enumerate(iter(lambda: file.readline(MAX_JSON_BYTES + 1), b""), 1):
         try:
             if line.strip():
@@ -101,16 +125,32 @@ def _parse(text: bytes) -> Any:
         raise InputError(f"not valid UTF-8 JSON ({error})") from error
 
 
-def _drawing(record: Any, word: str) -> Drawing:
+def _drawing(record: Any, word: str) -> Record:
+    country = None
     if isinstance(record, dict):
+        country = _country(str(record.get("countrycode")))
         word = str(record.get("word") or word)
         record = record.get("drawing", record.get("strokes"))
     if not isinstance(record, list):
         raise InputError('expected [[xs, ys], ...], or an object with that as its "drawing"')
-    return Drawing(word, from_strokes(record))
+    return Record(word, from_strokes(record), country, _seconds(record))
 
 
-def _binary(file: BufferedIOBase, word: str) -> Iterator[Drawing]:
+def _country(code: str) -> str | None:
+    known = len(code) == 2 and code.isascii() and code.isalpha() and code.upper() != "ZZ"
+    return code.upper() if known else None
+
+
+def _seconds(strokes: list[Any]) -> float | None:
+    """Only the raw format has times. They play no part in a guess, so bad ones are no error."""
+    try:
+        seconds = float(strokes[-1][2][-1] - strokes[0][2][0]) / 1000
+    except (LookupError, TypeError, OverflowError):
+        return None
+    return seconds if 0 <= seconds <= LONGEST_ROUND else None
+
+
+def _binary(file: BufferedIOBase, word: str) -> Iterator[Record]:
     rest, count = b"", 0
     while len(rest) < BLOCK and (block := file.read(BLOCK)):
         buffer = np.frombuffer(rest + block, np.uint8)
@@ -119,7 +159,8 @@ def _binary(file: BufferedIOBase, word: str) -> Iterator[Drawing]:
             stop, points = _measure(buffer, start)
             if stop > len(buffer) or points > MAX_POINTS:
                 break
-            yield Drawing(word, _unpack(buffer, start, points))
+            country = _country(buffer[start + 8 : start + 10].tobytes().decode("latin-1"))
+            yield Record(word, _unpack(buffer, start, points), country, None)
             start, count = stop, count + 1
         rest = buffer[start:].tobytes()
     if rest:

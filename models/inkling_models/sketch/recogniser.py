@@ -1,8 +1,10 @@
 """The trained recogniser: probabilities for a drawing, and the rule for a win."""
 
+import copy
 import functools
+import hashlib
 import os
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 from typing import NamedTuple, TypeAlias
 
@@ -20,6 +22,9 @@ from inkling_models.sketch.vocabulary import Vocabulary
 WEIGHTS = Path(__file__).with_name("weights")
 FILE_NAME = "recogniser.onnx"
 CALIBRATION_KEY = "inkling.recogniser"
+# In log-odds, and chosen so that however many words are taught, the others lose under half a point.
+TAUGHT_PRIOR, TAUGHT_CROWDING = 3.05, 0.77
+LEAST_DOUBT = 0.02
 
 ModelPath: TypeAlias = str | os.PathLike[str] | None
 Probabilities: TypeAlias = NDArray[np.float64]
@@ -28,6 +33,12 @@ Probabilities: TypeAlias = NDArray[np.float64]
 class Guess(NamedTuple):
     word: str
     probability: float
+
+
+class Reading(NamedTuple):
+    probabilities: Probabilities
+    features: NDArray[np.float32]
+    code: NDArray[np.uint8]  # The fingerprint's 64 bits, packed.
 
 
 class Calibration(msgspec.Struct):
@@ -47,6 +58,26 @@ def softmax(logits: NDArray[np.floating], temperature: float) -> Probabilities:
     return odds
 
 
+def unit(features: NDArray[np.float32]) -> NDArray[np.float32]:
+    lengths: NDArray[np.float32] = np.linalg.norm(features, axis=-1, keepdims=True)
+    return features / (lengths + np.float32(1e-6))
+
+
+def _shared_out(chances: Probabilities, log_odds: NDArray[np.floating]) -> Probabilities:
+    """Make room for taught words: the more, the less sure the network is of a word of its own.
+
+    Together they get only what the old words had, so a scribble stays a scribble.
+    """
+    total = chances.sum() + 1e-30
+    prior = TAUGHT_PRIOR - TAUGHT_CROWDING * np.log(len(log_odds))
+    taught = np.exp(np.minimum(log_odds + prior, 30)) * max(
+        total - chances.max(), LEAST_DOUBT * total
+    )
+    both = np.concatenate([chances, taught])
+    shares: Probabilities = both * (total / (both.sum() + 1e-30))
+    return shares
+
+
 class Recogniser:
     """Safe to share between threads."""
 
@@ -59,6 +90,19 @@ class Recogniser:
         self.vocabulary = Vocabulary(self.calibration.words)
         self.words = self.vocabulary.words
         self._groups = {word: group for group in self.calibration.groups for word in group}
+        self.ease = dict(zip(self.words, self.calibration.accuracy, strict=True))
+        self.taught: tuple[str, ...] = ()
+        self._taught_weights = np.empty((0, 0), np.float32)
+        with path.open("rb") as file:
+            self.digest = hashlib.file_digest(file, "sha256").hexdigest()[:12]
+
+    def with_words(self, weights: Mapping[str, NDArray[np.float32]]) -> "Recogniser":
+        """Return a copy that also knows these words, as `teaching.learn` has weighed them."""
+        more = copy.copy(self)
+        more.taught, more._taught_weights = tuple(weights), np.stack(list(weights.values()))
+        more.vocabulary = Vocabulary([*self.calibration.words, *weights])
+        more.words = more.vocabulary.words
+        return more
 
     def group(self, word: str) -> list[str]:
         """Return the word with those that cannot be told from it."""
@@ -69,10 +113,17 @@ class Recogniser:
         """Return each word's probability. What they lack of 1 is the chance of a scribble."""
         if not len(ink):
             return np.zeros(len(self.words))
-        ink = simplified(ink)
-        inputs = {"picture": views.picture(ink)[None], "steps": views.sequence(ink)[None]}
-        logits = self._network.run(["logits"], inputs)[0][0]
-        return softmax(logits, self.calibration.temperature)[:-1]
+        if self.taught:
+            return self.read(ink).probabilities
+        return softmax(self._run(ink, ["logits"])[0][0], self.calibration.temperature)[:-1]
+
+    def read(self, ink: Ink) -> Reading:
+        """Return all that the network makes of ink that has at least one point."""
+        (logits,), (features,), (code,) = self._run(ink, ["logits", "features", "code"])
+        chances = softmax(logits, self.calibration.temperature)[:-1]
+        if self.taught:
+            chances = _shared_out(chances, self._taught_weights @ np.append(unit(features), 1))
+        return Reading(chances, features, np.packbits(code > 0))
 
     def glance(self, inks: Sequence[Ink]) -> Probabilities:
         """Return log-probabilities [drawings, labels] from the picture alone, at half the cost."""
@@ -99,10 +150,15 @@ class Recogniser:
             for label, chance in zip(labels[best].tolist(), chances[best].tolist(), strict=True)
         ]
 
-    def accepts(self, probabilities: Probabilities, word: str) -> bool:
+    def accepts(self, probabilities: Probabilities, word: str, least: float | None = None) -> bool:
         """Apply the rule for a win: the word's group together reaches the threshold."""
         chance = sum(probabilities[self.vocabulary.label(each)] for each in self.group(word))
-        return bool(chance >= self.calibration.threshold)
+        return bool(chance >= (least or self.calibration.threshold))
+
+    def _run(self, ink: Ink, outputs: list[str]) -> list[NDArray[np.float32]]:
+        ink = simplified(ink)
+        inputs = {"picture": views.picture(ink)[None], "steps": views.sequence(ink)[None]}
+        return self._network.run(outputs, inputs)  # type: ignore[no-any-return]
 
     def _labels(self, words: Iterable[str]) -> NDArray[np.int64]:
         labels = set() if isinstance(words, str) else set(map(self.vocabulary.label, words))

@@ -23,6 +23,13 @@ def simplified(ink: Ink) -> Ink:
     return thin(ink, TOLERANCE, BUDGET)
 
 
+def centred(ink: Ink) -> Ink:
+    """Return the drawing in the middle of the box, for showing."""
+    ink = fit(ink)
+    ink[:, :LIFT] += (BOX - ink[:, :LIFT].max(axis=0, initial=0)) / 2
+    return ink
+
+
 @compiled
 def bounds(ink: Ink) -> tuple[float, float, float, float]:
     """Return left, top, width and height of ink that has at least one point."""

@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from inkling_models.sketch.ink import Ink, split
-from inkling_models.sketch.simplify import BOX, fit
+from inkling_models.sketch.ink import Ink
+from inkling_models.sketch.simplify import BOX, centred
 
 COLOURS = ("#221d3d", "#5b4be8")
 MARGIN = 16
@@ -11,21 +11,22 @@ MARGIN = 16
 
 def to_svg(start: Ink, ending: Ink) -> str:
     """The two must hold at least one point between them."""
-    both = fit(np.concatenate([start, ending]))
+    both = centred(np.concatenate([start, ending]))
     paths = [
-        f'<path stroke="{colour}" d="{"".join(map(_path, split(ink)))}"/>'
+        f'<path stroke="{colour}" d="{path(ink)}"/>'
         for colour, ink in zip(COLOURS, np.split(both, [len(start)]), strict=True)
         if len(ink)
     ]
-    left, top = (both[:, :2].max(axis=0) - BOX) / 2 - MARGIN
     side = BOX + 2 * MARGIN
     return (
-        f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="{left:.1f} {top:.1f} {side} {side}" '
+        f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="{-MARGIN} {-MARGIN} {side} {side}" '
         'fill="none" stroke-width="4" stroke-linecap="round" stroke-linejoin="round">'
         f"{''.join(paths)}</svg>\n"
     )
 
 
-def _path(stroke: Ink) -> str:
-    # The last, empty step gives a lone point its round cap.
-    return "M" + " ".join(f"{x:.1f} {y:.1f}" for x, y, _ in stroke.tolist()) + "h0"
+def path(ink: Ink) -> str:
+    """Return SVG path data. A last, empty step in each stroke gives a lone point its round cap."""
+    points = ink.round(1).tolist()
+    data = "".join(f"{x:g} {y:g}{'h0M' if lift else ' '}" for x, y, lift in points)
+    return f"M{data.removesuffix('h0M').rstrip()}h0" if points else ""

@@ -1,7 +1,7 @@
 """Labelled drawings held in memory at three bytes a point, with a validation split."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from dataclasses import dataclass
 from itertools import islice
 from pathlib import Path
@@ -37,16 +37,6 @@ class Corpus:
 
 def unpack(packed: bytes) -> Ink:
     return np.frombuffer(packed, np.uint8).reshape(-1, 3).astype(np.float64)
-
-
-def find_files(paths: Iterable[Path]) -> Iterator[Path]:
-    """Yield each file, and the drawing files in each folder."""
-    for path in paths:
-        if path.is_dir():
-            inside = (file for file in path.iterdir() if not file.name.startswith("."))
-            yield from sorted(file for file in inside if files.kind(file) in files.SUFFIXES)
-        else:
-            yield path
 
 
 def load(paths: Iterable[Path], per_file: int | None = None) -> Corpus:

@@ -18,7 +18,7 @@ from inkling_models.sketch.training.calibrate import calibrate
 from inkling_models.sketch.training.corpus import Corpus
 from inkling_models.sketch.training.network import Network
 
-OUTPUTS = ("logits", "picture_logits", "encoder_logits")
+OUTPUTS = ("logits", "picture_logits", "encoder_logits", "features", "code")
 
 
 def export(network: Network, corpus: Corpus, path: Path) -> None:
@@ -27,9 +27,8 @@ def export(network: Network, corpus: Corpus, path: Path) -> None:
     samples = [inputs(next(stream)[0]) for _ in range(8)]
     draft = path.with_suffix(".partial")
     axes = {"picture": [0], "steps": [0, 1]}
-    exporting.export(
-        network, draft, samples, OUTPUTS, axes, static="/picture/", exact=["/encoder/MatMul"]
-    )
+    exact = ["/encoder/MatMul", "/hasher/words/MatMul"]
+    exporting.export(network, draft, samples, OUTPUTS, axes, static="/picture/", exact=exact)
     served = open_network(draft)
 
     def logits(inks: Sequence[Ink]) -> NDArray[np.float32]:

@@ -18,9 +18,11 @@ class Sizes:
     point: int = 96
     memory: int = 192
     encoder_features: int = 512
+    bits: int = 64
 
 
 SIZES = Sizes()
+PICTURE_SHARE = 0.6  # Of the two branches' opinions, where they are simply added.
 
 
 def convolution(inputs: int, outputs: int, kernel: int = 3, stride: int = 1) -> nn.Sequential:
@@ -112,6 +114,24 @@ class Encoder(nn.Module):
             return torch.cat(parts, dim=-1)
 
 
+class Hasher(nn.Module):
+    """Both branches' opinions -> the numbers whose signs are the fingerprint.
+
+    Hashed straight from the features, codes of this length find far fewer drawings of their word.
+    """
+
+    def __init__(self, labels: int) -> None:
+        super().__init__()
+        self.words = nn.Linear(labels, SIZES.bits, bias=False)
+        nn.init.normal_(self.words.weight, 0, 0.025)
+
+    def forward(self, picture_logits: Tensor, encoder_logits: Tensor) -> Tensor:
+        logits = PICTURE_SHARE * picture_logits + (1 - PICTURE_SHARE) * encoder_logits
+        # The gain lets these few weights move as fast as they must, at the branches' low rate.
+        code: Tensor = 80 * self.words(functional.normalize((logits.float() / 1.4).softmax(1)))
+        return code
+
+
 class Network(nn.Module):
     """Both branches under one classifier. Each keeps a head of its own to be trained by."""
 
@@ -119,10 +139,13 @@ class Network(nn.Module):
         super().__init__()
         self.picture = PictureBranch(labels)
         self.encoder = Encoder(labels)
+        self.hasher = Hasher(labels)
         self.classifier = nn.Linear(SIZES.picture_features + SIZES.encoder_features, labels)
 
-    def forward(self, picture: Tensor, steps: Tensor) -> tuple[Tensor, Tensor, Tensor]:
-        """Return logits together, then each branch's alone: [batch, labels], "nothing" last."""
+    def forward(self, picture: Tensor, steps: Tensor) -> tuple[Tensor, ...]:
+        """Return logits together, then each branch's alone: [batch, labels], "nothing" last.
+        Then the features, and the code."""
         seen, read = self.picture(picture), self.encoder(steps)
-        together = self.classifier(torch.cat([seen, read], dim=1))
-        return together, self.picture.head(seen), self.encoder.head(read)
+        features = torch.cat([seen, read], dim=1)
+        alone = self.picture.head(seen), self.encoder.head(read)
+        return self.classifier(features), *alone, features, self.hasher(*alone)

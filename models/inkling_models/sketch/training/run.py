@@ -13,7 +13,12 @@ from inkling_models.sketch.training.export import export
 from inkling_models.sketch.training.network import Network
 from inkling_models.sketch.training.stages import Stage, train_stage
 
-BUDGET: dict[Stage, float] = {"picture": 0.71, "encoder": 0.25, "classifier": 0.04}
+BUDGET: dict[Stage, float] = {
+    "picture": 0.5,
+    "encoder": 0.17,
+    "fingerprint": 0.3,
+    "classifier": 0.03,
+}
 
 
 def train(

@@ -1,7 +1,7 @@
-"""The stages of training: each branch alone, then the classifier that joins them.
+"""The stages of training: each branch alone, both with the fingerprint, then the classifier.
 
-Branches trained apart beat the same two trained together by several points: together, the
-slower learner leans on the other.
+Each branch is always marked on its own answer. Marked only on their joint one they lose several
+points, since the slower learner leans on the other.
 """
 
 import math
@@ -15,16 +15,26 @@ from torch import Tensor, nn
 from torch.nn import functional
 
 from inkling_models import fitting
+from inkling_models.sketch.ink import Ink
 from inkling_models.sketch.training import examples
 from inkling_models.sketch.training.corpus import Corpus
-from inkling_models.sketch.training.network import Network
+from inkling_models.sketch.training.hashing import PairLoss
+from inkling_models.sketch.training.network import PICTURE_SHARE, Network
 
-Stage = Literal["picture", "encoder", "classifier"]
+Stage = Literal["picture", "encoder", "fingerprint", "classifier"]
 
 BATCH = 512
-RATES: dict[Stage, float] = {"picture": 2.2e-3, "encoder": 2.2e-3, "classifier": 1.5e-4}
+RATES: dict[Stage, float] = {
+    "picture": 2.2e-3,
+    "encoder": 2.2e-3,
+    "fingerprint": 1.1e-3,
+    "classifier": 1.5e-4,
+}
 NOTHING_ODDS = 8  # A scribble is taken to be this much likelier, beforehand, than any one word.
-PICTURE_SHARE = 0.6  # Of the joined classifier's first opinion.
+PAIR_WEIGHT = 2.0
+LENGTH_GROUPS = (
+    4  # The encoder reads a batch in so many parts, each padded only to its own longest.
+)
 
 
 def train_stage(
@@ -45,23 +55,22 @@ def train_stage(
         log_shares[-1] -= math.log(NOTHING_ODDS)
     size = min(BATCH, 16 * len(corpus.words))
 
+    pairs = PairLoss()
+
     def losses(rng: Generator, _: fitting.Status) -> Iterator[Tensor]:
         # Batches of like length would upset the picture branch's batch statistics.
-        for inks, labels in examples.batches(corpus, size, rng, by_length=stage != "picture"):
-            if stage == "picture":
-                logits = network.picture.head(network.picture(examples.pictures(inks).to(device)))
-            elif stage == "encoder":
-                logits = network.encoder.head(network.encoder(examples.sequences(inks).to(device)))
-            else:
-                with torch.no_grad():
-                    seen = network.picture(examples.pictures(inks).to(device))
-                    read = network.encoder(examples.sequences(inks).to(device))
-                logits = network.classifier(torch.cat([seen, read], dim=1))
-            yield functional.cross_entropy(logits.float() + log_shares, labels.to(device))
+        by_length = stage in ("encoder", "classifier")
+        for inks, labels in examples.batches(corpus, size, rng, by_length):
+            labels = labels.to(device)
+            opinions = _opinions(stage, network, inks)
+            errors = [functional.cross_entropy(x.float() + log_shares, labels) for x in opinions]
+            if stage == "fingerprint":
+                errors.append(PAIR_WEIGHT * pairs(network.hasher(*opinions), labels))
+            yield torch.stack(errors).sum()
 
     if stage == "classifier":
         _start_from_heads(network)
-    part: nn.Module = getattr(network, stage)
+    part: nn.Module = network if stage == "fingerprint" else getattr(network, stage)
     fitting.fit(
         part,
         losses,
@@ -71,6 +80,26 @@ def train_stage(
         checkpoint=folder / f"{stage}.pt",
         report=report,
     )
+
+
+def _opinions(stage: Stage, network: Network, inks: list[Ink]) -> list[Tensor]:
+    """Return the logits that this stage is marked on. `inks` come shortest first."""
+    device = fitting.device()
+
+    def seen() -> Tensor:
+        return network.picture(examples.pictures(inks).to(device))  # type: ignore[no-any-return]
+
+    def read() -> Tensor:
+        step = -(-len(inks) // LENGTH_GROUPS) if stage == "fingerprint" else len(inks)
+        groups = (examples.sequences(inks[i : i + step]) for i in range(0, len(inks), step))
+        return torch.cat([network.encoder(group.to(device)) for group in groups])
+
+    if stage == "classifier":
+        with torch.no_grad():
+            features = torch.cat([seen(), read()], dim=1)
+        return [network.classifier(features)]
+    opinions = [] if stage == "encoder" else [network.picture.head(seen())]
+    return opinions if stage == "picture" else [*opinions, network.encoder.head(read())]
 
 
 @torch.no_grad()

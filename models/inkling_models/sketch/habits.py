@@ -1,0 +1,161 @@
+"""How people draw, by word and country. Only totals are kept, so a file may be of any size."""
+
+import math
+from collections import defaultdict
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from typing import Literal
+
+import numpy as np
+from msgspec import Struct
+from numpy.typing import NDArray
+
+from inkling_models.compiled import compiled
+from inkling_models.sketch.files import Record
+from inkling_models.sketch.ink import LIFT, Ink, Strokes, from_strokes
+from inkling_models.sketch.simplify import BOX, bounds, centred
+
+SIDE = 28  # Of the average drawing.
+Z = 1.96  # Intervals hold 95%.
+ENOUGH = 30  # Drawings. Fewer than this tell too little.
+# A loop is a stroke that ends near its start, is not tiny, and is not thin.
+WIDEST_GAP, SMALLEST_LOOP, THINNEST_LOOP = 0.35, 0.15 * BOX, 0.25
+
+
+class Estimate(Struct):
+    count: int
+    value: float
+    low: float
+    high: float
+
+
+class Habits(Struct):
+    """`word` is nothing for all words together, and `country` for everywhere, known or not."""
+
+    word: str | None
+    country: str | None
+    drawings: int
+    clockwise: Estimate | None  # Among the drawings with a loop, by the largest of each.
+    starts: list[float]  # The share that begin in each ninth of the drawing, row by row.
+    starts_high: Estimate  # The share that begin in its top third.
+    strokes: Estimate | None
+    seconds: Estimate | None
+    average: bytes  # SIDE x SIDE, with 255 where there is most ink.
+
+
+@dataclass
+class _Totals:
+    # Of loops that are clockwise, strokes and seconds: how many, their sum, and that of squares.
+    moments: NDArray[np.float64] = field(default_factory=lambda: np.zeros((3, 3)))
+    starts: NDArray[np.int64] = field(default_factory=lambda: np.zeros(9, np.int64))
+    ink: NDArray[np.float32] = field(default_factory=lambda: np.zeros((SIDE, SIDE), np.float32))
+
+    def include(self, other: "_Totals") -> None:
+        self.moments += other.moments
+        self.starts += other.starts
+        self.ink += other.ink
+
+
+def loop_direction(strokes: Strokes) -> Literal["clockwise", "anticlockwise"] | None:
+    """Say which way the drawing's largest loop goes, if it has one."""
+    ink = from_strokes(strokes)
+    area = _largest_loop(centred(ink)) if len(ink) else 0
+    return None if not area else "clockwise" if area > 0 else "anticlockwise"
+
+
+def measure(records: Iterable[Record], least: int = 1) -> list[Habits]:
+    """Return the habits of each word in each country, of each word, and of each country."""
+    each: dict[tuple[str, str | None], _Totals] = defaultdict(_Totals)
+    for word, ink, country, seconds in records:
+        if len(ink):
+            totals = each[word, country]
+            time = math.nan if seconds is None else seconds
+            _count(centred(ink), time, totals.moments, totals.starts, totals.ink)
+    groups: dict[tuple[str | None, str | None], _Totals] = defaultdict(_Totals)
+    while each:
+        (word, country), totals = each.popitem()
+        for key in {(word, country), (word, None), (None, country), (None, None)}:
+            groups[key].include(totals)
+    found = (_habits(*key, totals) for key, totals in groups.items())
+    kept = (habits for habits in found if habits.drawings >= least)
+    return sorted(kept, key=lambda x: (x.word or "", x.country is not None, -x.drawings))
+
+
+def _habits(word: str | None, country: str | None, totals: _Totals) -> Habits:
+    (loops, clockwise, _), strokes, seconds = totals.moments.tolist()
+    count = int(totals.starts.sum())
+    return Habits(
+        word,
+        country,
+        count,
+        _share(int(clockwise), int(loops)) if loops else None,
+        (totals.starts / count).round(3).tolist(),
+        _share(int(totals.starts[:3].sum()), count),
+        _mean(*strokes),
+        _mean(*seconds),
+        (255 * totals.ink / totals.ink.max()).round().astype(np.uint8).tobytes(),
+    )
+
+
+def _share(part: int, count: int) -> Estimate:
+    """With Wilson's interval, which holds for small counts and shares near 0 or 1."""
+    middle = (part + Z**2 / 2) / (count + Z**2)
+    reach = Z * math.sqrt(part * (count - part) / count + Z**2 / 4) / (count + Z**2)
+    return Estimate(count, *(round(x, 4) for x in (part / count, middle - reach, middle + reach)))
+
+
+def _mean(count: float, total: float, squares: float) -> Estimate | None:
+    if count < 2:
+        return None
+    mean = total / count
+    reach = Z * math.sqrt(max(squares / count - mean**2, 0) / (count - 1))
+    return Estimate(int(count), *(round(x, 3) for x in (mean, max(mean - reach, 0), mean + reach)))
+
+
+@compiled
+def _largest_loop(ink: Ink) -> float:
+    """Return its area, which is positive if it goes clockwise on a screen, or 0 for none."""
+    largest, start = 0.0, 0
+    for stop in range(1, len(ink) + 1):
+        if stop == len(ink) or ink[stop - 1, LIFT]:
+            stroke, start = ink[start:stop], stop
+            _, _, width, height = bounds(stroke)
+            size, area = max(width, height), 0.0
+            for i in range(len(stroke)):
+                area += (stroke[i - 1, 0] * stroke[i, 1] - stroke[i, 0] * stroke[i - 1, 1]) / 2
+            gap = math.hypot(stroke[0, 0] - stroke[-1, 0], stroke[0, 1] - stroke[-1, 1])
+
+            closed = gap <= WIDEST_GAP * size
+            loops = closed and size >= SMALLEST_LOOP and abs(area) >= THINNEST_LOOP * size**2
+            if loops and abs(area) > abs(largest):
+                largest = area
+    return largest
+
+
+@compiled
+def _count(
+    ink: Ink,
+    seconds: float,
+    moments: NDArray[np.float64],
+    starts: NDArray[np.int64],
+    picture: NDArray[np.float32],
+) -> None:
+    area = _largest_loop(ink)
+    values = ((np.sign(area) + 1) / 2 if area else math.nan, ink[:, LIFT].sum(), seconds)
+    for row in range(3):
+        if not math.isnan(values[row]):
+            for power in range(3):
+                moments[row, power] += values[row] ** power
+    left, top, width, height = bounds(ink)
+    across = (ink[0, 0] - left) / width if width else 0.5
+    down = (ink[0, 1] - top) / height if height else 0.5
+    starts[3 * min(int(3 * down), 2) + min(int(3 * across), 2)] += 1
+    scale = (SIDE - 1) / BOX
+    for i in range(len(ink)):
+        after = i if ink[i, LIFT] else i + 1
+        dx, dy = (ink[after, 0] - ink[i, 0]) * scale, (ink[after, 1] - ink[i, 1]) * scale
+        length = math.hypot(dx, dy)
+        steps = int(2 * length) + 1
+        for step in range(steps):
+            x, y = ink[i, 0] * scale + dx * step / steps, ink[i, 1] * scale + dy * step / steps
+            picture[int(y + 0.5), int(x + 0.5)] += max(length / steps, 0.01)

@@ -1,0 +1,136 @@
+"""New words from about ten drawings each: a logistic regression on the recogniser's features."""
+
+import functools
+import os
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+from typing import TypeAlias
+
+import msgspec
+import numpy as np
+from numpy.typing import NDArray
+
+from inkling_models.errors import InputError
+from inkling_models.sketch import recogniser
+from inkling_models.sketch.gallery.shelves import SHIPPED, Shelf
+from inkling_models.sketch.ink import LIFT, Ink, Strokes, from_strokes, to_strokes
+from inkling_models.sketch.recogniser import ModelPath, Recogniser, unit
+from inkling_models.sketch.simplify import simplified
+from inkling_models.sketch.vocabulary import plain
+
+FORMAT = 1
+FEWEST, MOST = 3, 40  # Drawings of one word.
+MOST_WORDS = 50
+LONGEST_WORD = 30
+MAX_FILE_BYTES = 32 << 20
+VARIANTS = 12
+STRENGTH = 10.0  # scikit-learn's C.
+
+Lessons: TypeAlias = Mapping[str, Sequence[Strokes]]
+Listed: TypeAlias = list[list[list[float]]]
+
+
+class File(msgspec.Struct):
+    """Only drawings are stored, so a file outlasts any weights."""
+
+    format: int
+    words: dict[str, list[Listed]]
+
+
+class Taught:
+    """Words that somebody taught. Pass it to `guess` or `recognises` as `taught`."""
+
+    def __init__(self, lessons: Lessons, model: ModelPath = None) -> None:
+        base = recogniser.load(model)
+        self.drawings = checked(lessons, base)
+        self.recogniser = base.with_words(
+            {word: learn(drawings, model) for word, drawings in self.drawings.items()}
+        )
+
+    def save(self, path: str | os.PathLike[str]) -> None:
+        Path(path).write_bytes(encode(self.drawings))
+
+
+def teach(lessons: Lessons, *, model: ModelPath = None) -> Taught:
+    """Learn each word from its drawings: `{"kite": [strokes, ...]}`."""
+    return Taught(lessons, model)
+
+
+def load_taught(path: str | os.PathLike[str], *, model: ModelPath = None) -> Taught:
+    """Learn again the words in a file from `Taught.save`, or from the page."""
+    try:
+        with Path(path).open("rb") as file:
+            return Taught(decode(file.read(MAX_FILE_BYTES + 1)), model)
+    except OSError as error:
+        raise InputError(f"{path}: {error.strerror}") from error
+    except InputError as error:
+        raise InputError(f"{path}: {error}") from error
+
+
+def encode(drawings: dict[str, list[Listed]]) -> bytes:
+    return msgspec.json.encode(File(FORMAT, drawings))
+
+
+def decode(content: bytes) -> dict[str, list[Listed]]:
+    if len(content) > MAX_FILE_BYTES:
+        raise InputError(f"a file of taught words may be at most {MAX_FILE_BYTES >> 20} MB")
+    try:
+        file = msgspec.json.decode(content.decode("utf-8-sig"), type=File)
+    except (ValueError, RecursionError, msgspec.DecodeError) as error:
+        raise InputError(f"this is not a UTF-8 file of taught words ({error})") from error
+    if file.format > FORMAT:
+        raise InputError("these words were saved by a newer Inkling")
+    return file.words
+
+
+def checked(lessons: Lessons, base: Recogniser) -> dict[str, list[Listed]]:
+    """Return the lessons with their words tidied and their drawings simplified, or refuse them."""
+    if not isinstance(lessons, Mapping) or not 1 <= len(lessons) <= MOST_WORDS:
+        raise InputError(f"give from 1 to {MOST_WORDS} words, each with a list of drawings")
+    known, tidy = set(map(plain, base.words)), {}
+    for given, drawings in lessons.items():
+        word = " ".join(str(given).split())
+        if not (plain(word) and word.isprintable() and len(word) <= LONGEST_WORD):
+            raise InputError(f"a word needs letters, and at most {LONGEST_WORD} characters")
+        if plain(word) in known:
+            raise InputError(f"{word!r} is known already")
+        known.add(plain(word))
+        inks = [from_strokes(each) for each in drawings] if len(drawings) <= MOST else []
+        if len(inks) < FEWEST or not all(map(len, inks)):
+            raise InputError(f"{word!r} needs from {FEWEST} to {MOST} drawings, none of them blank")
+        tidy[word] = [to_strokes(simplified(ink).round()) for ink in inks]
+    return tidy
+
+
+def learn(drawings: Sequence[Strokes], model: ModelPath = None) -> NDArray[np.float32]:
+    """Return the weights, and last the bias, of a word's log-odds against everything else."""
+    from sklearn.linear_model import LogisticRegression  # It takes a second to import.
+
+    base, rng = recogniser.load(model), np.random.default_rng(0)
+    inks = [_varied(from_strokes(each), rng) for each in drawings for _ in range(VARIANTS)]
+    examples, others = unit(np.stack([base.read(ink).features for ink in inks])), _others(base)
+    is_example = np.arange(len(examples) + len(others)) < len(examples)
+    # However many drawings there are, they weigh the same together, and so claim as much ground.
+    weights = np.where(is_example, 20 / len(examples), 1)
+    centre = others.mean(axis=0)
+    fitted = LogisticRegression(C=STRENGTH, max_iter=200).fit(
+        np.concatenate([examples, others]) - centre, is_example, weights
+    )
+    slope = fitted.coef_[0]
+    return np.append(slope, fitted.intercept_[0] - slope @ centre).astype(np.float32)
+
+
+@functools.lru_cache(maxsize=2)
+def _others(base: Recogniser) -> NDArray[np.float32]:
+    """What a new word is not: the gallery's drawings, a quarter of them only begun."""
+    shelf, rng = Shelf.load(SHIPPED), np.random.default_rng(0)
+    inks = (shelf.ink(number) for number in range(len(shelf)))
+    begun = (x[: rng.integers(len(x)) + 1] if rng.random() < 0.25 else x for x in inks)
+    return unit(np.stack([base.read(_varied(ink, rng)).features for ink in begun]))
+
+
+def _varied(ink: Ink, rng: np.random.Generator) -> Ink:
+    """The same drawing by a less steady hand, and now and then facing the other way."""
+    warp = (np.eye(2) + rng.normal(0, 0.1, (2, 2))) * (-1 if rng.random() < 0.2 else 1, 1)
+    moved = ink[:, :LIFT] @ warp + rng.normal(0, 1.5, (len(ink), 2))
+    return np.column_stack([moved, ink[:, LIFT]])
