@@ -1,14 +1,15 @@
 PYTHON ?= python3
 BIN := .venv/bin
 NPM := $(BIN)/python web/npm.py
-FRONT_END := $(shell find web/src web/styles web/samples -type f) web/icon.svg web/package-lock.json
+FRONT_END := $(shell find web/src web/styles web/samples -type f) web/icon.svg web/package-lock.json \
+	$(shell find server/inkling/translations -name '*.po')
 
-.PHONY: run test lint format browser requirements
+.PHONY: run test lint format programs requirements
 
 run: .venv/.serving
 	$(BIN)/inkling serve
 
-test: lint browser
+test: lint programs
 	$(BIN)/pytest
 
 lint: .venv/.developing
@@ -23,13 +24,13 @@ format: .venv/.developing
 	$(BIN)/ruff check --fix
 	$(NPM) run format
 
-browser: .venv/.developing
-	$(BIN)/python tests/browser/install.py
+programs: .venv/.developing
+	$(BIN)/python tests/install.py
 
 # Pins what serving needs, at the newest versions that pyproject.toml allows.
 requirements:
 	$(PYTHON) -m venv --clear .venv/pinning
-	.venv/pinning/bin/pip install --quiet . gunicorn
+	.venv/pinning/bin/pip install --quiet .
 	echo '# Written by `make requirements`. The last line installs Inkling itself.' > requirements.txt
 	.venv/pinning/bin/pip freeze --exclude inkling-game >> requirements.txt
 	echo . >> requirements.txt

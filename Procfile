@@ -1,1 +1,1 @@
-web: gunicorn "inkling.app:create_app()" -k gevent -w 1 --worker-connections 10000 --bind 0.0.0.0:${PORT:-8000}
+web: INKLING_WORKERS=${INKLING_WORKERS:-1} INKLING_UPLOAD_MB=${INKLING_UPLOAD_MB:-20} inkling serve --share

@@ -6,7 +6,7 @@ import subprocess
 import sys
 
 INKLING = [sys.executable, "-m", "inkling"]
-SETTINGS = ("INKLING_", "PORT", "SECRET_KEY", "DATABASE_URL")
+SETTINGS = ("INKLING_", "PORT", "SECRET_KEY", "DATABASE_URL", "REDIS_URL")
 
 
 def environment(**settings):
@@ -24,21 +24,29 @@ def inkling(*arguments, **settings):
 
 
 class Server:
-    def __init__(self, folder, **settings):
+    def __init__(self, folder, *arguments, **settings):
+        self.arguments = arguments
         self.settings = {"INKLING_DATA": folder, "PORT": 0, **settings}
         self.start()
 
     def start(self):
-        command = [*INKLING, "serve", "--json"]
+        command = [*INKLING, "serve", "--json", *self.arguments]
         self.process = subprocess.Popen(
             command, env=environment(**self.settings), stdout=subprocess.PIPE
         )
-        self.url = json.loads(self.process.stdout.readline())["addresses"][0]
+        self.addresses = json.loads(self.process.stdout.readline())["addresses"]
+        self.url = self.addresses[0]
         self.settings["PORT"] = self.url.rsplit(":", 1)[1]
 
     def stop(self):
+        if self.process.returncode is not None:
+            return
         self.process.terminate()
-        self.process.communicate(timeout=20)
+        self.process.communicate(timeout=40)
+
+    def kill(self):
+        self.process.kill()
+        self.process.communicate()
 
     def __enter__(self):
         return self

@@ -2,15 +2,13 @@
 
 import gc
 from datetime import timedelta
-from typing import Any
 
-from engineio.payload import Payload
 from flask import Flask
-from flask_babel import Babel
-from flask_socketio import SocketIO
+from flask_compress import Compress
+from werkzeug.middleware.proxy_fix import ProxyFix
 
-from inkling import pages, safety
-from inkling.live import events
+from inkling import languages, pages, safety
+from inkling.live import transport
 from inkling.live.handlers import Handlers
 from inkling.services import Services
 from inkling.settings import Settings
@@ -25,22 +23,20 @@ def create_app(settings: Settings | None = None) -> Flask:
         SECRET_KEY=settings.secret_key,
         MAX_CONTENT_LENGTH=MAX_JSON_BYTES,
         PERMANENT_SESSION_LIFETIME=timedelta(days=400),  # The longest that browsers allow.
+        SESSION_REFRESH_EACH_REQUEST=False,  # Pages renew it. A static file should not carry it.
         SESSION_COOKIE_NAME="inkling",
         SESSION_COOKIE_SAMESITE="Lax",
         SESSION_COOKIE_SECURE=(settings.public_origin or "").startswith("https:"),
+        # Not JSON: a photo's answers are large, and compressing them would hold up the ink.
+        COMPRESS_MIMETYPES=["text/html", "text/css", "text/javascript", "image/svg+xml"],
     )
     services = app.extensions["inkling"] = Services.start(settings)
-    Babel(app)
+    Compress(app)
+    languages.speak(app)
     safety.guard(app, settings)
-    pages.register(app)
-
-    def allows(origin: str | None, environ: dict[str, Any]) -> bool:
-        return settings.allows(origin, environ.get("HTTP_HOST", ""))
-
-    # Under long-polling a burst shares one request, and the default would drop the connection.
-    Payload.max_decode_packets = 10 * events.BURST
-    # Asynchronous handlers would reorder a player's events.
-    socketio = SocketIO(app, async_mode="gevent", async_handlers=False, cors_allowed_origins=allows)
-    Handlers(socketio, services)
+    pages.register(app, settings)
+    app.extensions["inkling.live"] = Handlers(transport.attach(app, settings), services)
+    # Outermost, so that sockets see the client's address too.
+    app.wsgi_app = ProxyFix(app.wsgi_app, settings.proxies, min(settings.proxies, 1))  # type: ignore[method-assign]
     gc.freeze()  # Else each full collection walks the start-up objects, and stalls every player.
     return app

@@ -6,22 +6,28 @@ ProcessPoolExecutor is no use here: under gevent it deadlocks on large arguments
 
 import logging
 import pickle
+import pkgutil
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Generator, Iterator
 from concurrent.futures import Future
-from typing import TypeVar
+from contextlib import suppress
+from dataclasses import dataclass
+from typing import Any, TypeVar
 
 import gevent
 from gevent import subprocess
-from gevent.queue import Full, Queue
+from gevent.lock import Semaphore
+from gevent.queue import Empty, Full, Queue
 
 log = logging.getLogger(__name__)
 
 Result = TypeVar("Result")
 
-CHILDREN = 2  # So that one large photo holds up nobody's hint.
 BACKLOG = 256
+KEPT_WAITING = 0.1  # Seconds.
+REST = 300  # Seconds without a job, after which a child ends and gives its memory back.
 LONGEST_JOB = 120  # Seconds.
+LONGEST_STREAM = 1800  # It may have a network to download first.
 
 
 class BusyError(Exception):
@@ -34,13 +40,27 @@ class CrashError(Exception):
         super().__init__("that was more than the server could handle")
 
 
+@dataclass(frozen=True)
+class Named:
+    """A function that only the workers import, so that its libraries take no memory here."""
+
+    name: str  # As "package.module:function".
+
+    def __call__(self, *arguments: Any, **options: Any) -> Any:
+        return pkgutil.resolve_name(self.name)(*arguments, **options)
+
+
 class Jobs:
     """A job and its result must pickle: use `functools.partial` of a module's function."""
 
-    def __init__(self) -> None:
+    def __init__(self, children: int) -> None:
         self._waiting = Queue(BACKLOG)
-        for _ in range(CHILDREN):
-            gevent.spawn(self._mind_a_child)
+        self._streaming = Semaphore()
+        for number in range(children):
+            gevent.spawn(self._mind_a_child, always=number == 0)
+
+    def __len__(self) -> int:
+        return int(self._waiting.qsize())
 
     def submit(self, job: Callable[[], Result]) -> Future[Result]:
         """Queue a job without waiting. Its future's callbacks run on the loop."""
@@ -55,35 +75,91 @@ class Jobs:
         """Wait for a job, while the loop serves everyone else."""
         return self.submit(job).result()
 
-    def _mind_a_child(self) -> None:
+    def stream(self, job: Callable[[], Iterator[Result]]) -> Generator[Result | None, None, None]:
+        """Yield what a long job yields, and nothing each second in between. Closing ends the job.
+
+        It has a child of its own, so that it holds up no other job and its memory is given back.
+        """
+        if not self._streaming.acquire(timeout=2):  # One that was cancelled may still be ending.
+            raise BusyError
+        child = _child("stream")
+        reading = gevent.spawn(_ask, child, job)
+        try:
+            for _ in range(LONGEST_STREAM):
+                reading.join(timeout=1)
+                result, error = reading.get() if reading.ready() else (None, None)
+                if isinstance(error, StopIteration):
+                    return
+                if error:
+                    raise error
+                reading = gevent.spawn(_ask, child) if reading.ready() else reading
+                yield result
+            raise CrashError
+        finally:
+            reading.kill()
+            _end(child)
+            self._streaming.release()
+
+    def _mind_a_child(self, always: bool) -> None:
+        """One child is always ready. The others run only while jobs are kept waiting."""
         while True:
-            # -P keeps files in the working folder from standing in for modules.
-            command = [sys.executable, "-P", "-m", "inkling.worker"]
-            child = subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE)
-            while self._hand_over(child):
-                pass
-            child.kill()
-            log.warning("A worker ended with status %s, and is replaced", child.wait())
+            if not always:
+                self._waiting.peek()
+                gevent.sleep(KEPT_WAITING)
+                if self._waiting.empty():
+                    continue
+            child, used = _child(), False
+            fit = not _ask(child, int)[1]  # It takes no job until it has warmed up.
+            while fit and self._wait_for_a_job(REST if used or not always else None):
+                fit, used = self._hand_over(child), True
+            _end(child)
+            if not fit:
+                log.warning("A worker ended with status %s, and is replaced", child.returncode)
+                gevent.sleep(0 if used else 5)
+
+    def _wait_for_a_job(self, seconds: float | None) -> bool:
+        try:
+            self._waiting.peek(timeout=seconds)
+        except Empty:
+            return False
+        return True
 
     def _hand_over(self, child: subprocess.Popen) -> bool:
         """See the next job through, and say whether the child is fit for another."""
-        self._waiting.peek()
         if child.poll() is not None:  # It died idle, which should cost nobody their job.
-            gevent.sleep(1)
             return False
-        if self._waiting.empty():  # The other child took it meanwhile.
+        if self._waiting.empty():  # Another child took it meanwhile.
             return True
         job, future = self._waiting.get()
-        try:
-            with gevent.Timeout(LONGEST_JOB, TimeoutError):
-                pickle.dump(job, child.stdin)
-                child.stdin.flush()
-                result, error = pickle.load(child.stdout)  # noqa: S301 - it is our own child.
-        except (EOFError, OSError, pickle.PickleError):
-            future.set_exception(CrashError())
-            return False
+        result, error = _ask(child, job, LONGEST_JOB)
         if error:
             future.set_exception(error)
         else:
             future.set_result(result)
-        return True
+        return not isinstance(error, CrashError)
+
+
+def _child(*arguments: str) -> subprocess.Popen:
+    # -P keeps files in the working folder from standing in for modules.
+    command = [sys.executable, "-P", "-m", "inkling.worker", *arguments]
+    return subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE)
+
+
+def _end(child: subprocess.Popen) -> None:
+    child.kill()
+    with suppress(OSError), child:  # Leaving closes its pipes, and waits for it.
+        pass
+
+
+def _ask(
+    child: subprocess.Popen, job: object = None, seconds: float | None = None
+) -> tuple[Any, Exception | None]:
+    """Send a job, if there is one, and return the child's next result or error."""
+    try:
+        with gevent.Timeout(seconds, TimeoutError):
+            if job:
+                pickle.dump(job, child.stdin)
+                child.stdin.flush()
+            return pickle.load(child.stdout)  # type: ignore[no-any-return]  # noqa: S301 - our own child.
+    except (EOFError, OSError, pickle.PickleError):
+        return None, CrashError()

@@ -1,31 +1,67 @@
 """What the pages and the socket handlers share."""
 
+import logging
+import time
 from dataclasses import dataclass
 
 from flask import current_app
 
+from inkling.gallery_jobs import PlayersShelf
 from inkling.jobs import Jobs
+from inkling.schedule import every
 from inkling.settings import Settings
 from inkling.store import database
+from inkling.store.drawings import DrawingStore
 from inkling.store.games import GameStore
+from inkling.store.lessons import LessonStore
+from inkling.store.rooms import RoomStore
 from inkling.store.thread import DatabaseThread
+from inkling.tutor import Tutor
 from inkling_models import sketch
 from inkling_models.sketch.recogniser import Recogniser
+
+log = logging.getLogger(__name__)
+
+PRUNE_EVERY = 600  # Seconds.
+SHELVE_EVERY = 3
 
 
 @dataclass(frozen=True)
 class Services:
+    """The stores block, so they are called through `database`."""
+
     settings: Settings
     recogniser: Recogniser
-    games: GameStore
     database: DatabaseThread
+    games: GameStore
+    rooms: RoomStore
+    drawings: DrawingStore
+    lessons: LessonStore
     jobs: Jobs
+    tutor: Tutor
 
     @classmethod
     def start(cls, settings: Settings) -> "Services":
-        games = GameStore(database.connect(settings.database_url))
+        engine = database.connect(settings.database_url)
         sketch.guess([[[0, 1], [0, 1]]])  # Compiles the hot loops before a player can meet them.
-        return cls(settings, sketch.load(), games, DatabaseThread(), Jobs())
+        thread, jobs, lessons = DatabaseThread(), Jobs(settings.workers), LessonStore(engine)
+        tutor = Tutor(sketch.load(), lessons, thread, jobs)
+        stores = GameStore(engine), RoomStore(engine), DrawingStore(engine), lessons
+        started = cls(settings, sketch.load(), thread, *stores, jobs, tutor)
+        every(PRUNE_EVERY, lambda: thread.submit(started._prune).result())
+        shelf = PlayersShelf(settings.folder, started.drawings)
+        every(SHELVE_EVERY, lambda: thread.submit(shelf.update).result())
+        return started
+
+    def forget(self, player: str) -> None:
+        """Delete all that is held of a player."""
+        for store in (self.rooms, self.games, self.drawings, self.lessons):
+            self.database.run(store.forget, player)
+
+    def _prune(self) -> None:
+        rooms, games = self.rooms.prune(time.time()), self.games.prune(time.time())
+        if rooms or games:
+            log.info("Deleted %d idle rooms and %d games that nobody can go back to", rooms, games)
 
 
 def services() -> Services:

@@ -1,30 +1,57 @@
 """Run the app in gevent's own server, which needs no fork and so suits Windows too."""
 
 import ipaddress
+import logging
 import signal
 import socket
+import sys
+import time
 from collections.abc import Callable
 from typing import Any
 
 import gevent
 import ifaddr
-from gevent.pywsgi import WSGIServer
+from flask import Flask
+from gevent.event import Event
+from gevent.pywsgi import WSGIHandler, WSGIServer
 
+from inkling import metrics
 from inkling.app import create_app
+from inkling.schedule import every
 from inkling_models.errors import InputError
+
+log = logging.getLogger(__name__)
+
+SILENCE = 90  # Seconds. A live socket answers a ping every 25, so this one has been abandoned.
+DRAIN = 12  # Seconds for requests, and as many again for writes. Hosts allow about thirty.
+MOST_FILES = 1 << 16
+
+
+class Handler(WSGIHandler):  # type: ignore[misc]
+    def handle_one_response(self) -> None:
+        super().handle_one_response()
+        if "Upgrade" in self.headers:  # What follows a WebSocket is no request.
+            self.close_connection = True
 
 
 class Server(WSGIServer):  # type: ignore[misc]
+    handler_class = Handler
+
     def handle(self, sock: socket.socket, address: Any) -> None:
         # A win sends two small frames, and Nagle's algorithm would hold the second for 40 ms.
         sock.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+        sock.settimeout(SILENCE)
         super().handle(sock, address)
 
 
 def serve(port: int, share: bool, ready: Callable[[list[str]], None]) -> None:
     """Serve until interrupted. `ready` is given the addresses to open, this machine's first."""
+    logging.basicConfig(format="%(asctime)s %(levelname)s %(message)s")
+    logging.getLogger("inkling").setLevel(logging.INFO)
+    _allow_many_sockets()
     app = create_app()
-    server = Server(("0.0.0.0" if share else "127.0.0.1", port), app, backlog=1024, log=None)  # noqa: S104
+    host = "0.0.0.0" if share else "127.0.0.1"  # noqa: S104
+    server = Server((host, port), app, backlog=1024, log=None)
     try:
         server.start()
     except OSError as error:
@@ -32,14 +59,52 @@ def serve(port: int, share: bool, ready: Callable[[list[str]], None]) -> None:
             f"cannot listen on port {port}, so try --port: {error.strerror}"
         ) from error
     hosts = ["127.0.0.1", *(_network_addresses() if share else [])]
+    addresses = [f"http://{host}:{server.server_port}" for host in hosts]
+    app.config["SHARED_AT"] = addresses[1:]
+    stopping = Event()
     for stop in (signal.SIGINT, signal.SIGTERM):
-        gevent.signal_handler(stop, server.stop, timeout=0)
-    ready([f"http://{host}:{server.server_port}" for host in hosts])
-    server.serve_forever()
-    app.extensions["inkling"].database.drain()
+        gevent.signal_handler(stop, stopping.set)
+    every(0.25, _measure_lag)
+    ready(addresses)
+    stopping.wait()
+    _drain(app, server)
+
+
+def _drain(app: Flask, server: Server) -> None:
+    """Take no more in, finish what is under way, and send the players on to another server."""
+    log.info("Stopping")
+    server.close()
+    app.config["DRAINING"] = True
+    services = app.extensions["inkling"]
+    app.extensions["inkling.live"].stop()
+    with gevent.Timeout(DRAIN, False):
+        while True:
+            gevent.sleep(0.1)  # For the last answers to be written.
+            if not app.extensions["inkling.requests"]:
+                break
+    services.database.drain(DRAIN)
+    log.info("Stopped")
+
+
+def _measure_lag() -> None:
+    began = time.monotonic()
+    gevent.sleep(0.01)
+    metrics.LAG.observe(max(time.monotonic() - began - 0.01, 0))
+
+
+def _allow_many_sockets() -> None:
+    """A WebSocket takes two files, and the usual limit is 1,024, or 256 on a Mac."""
+    if sys.platform != "win32":
+        import resource
+
+        soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+        most = MOST_FILES if hard == resource.RLIM_INFINITY else min(hard, MOST_FILES)
+        resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, most), hard))
 
 
 def _network_addresses() -> list[str]:
+    """The likeliest first: home and school networks, before those of containers and VPNs."""
     own = (each.ip for adapter in ifaddr.get_adapters() for each in adapter.ips if each.is_IPv4)
     addresses = (ipaddress.ip_address(str(each)) for each in own)
-    return [str(each) for each in addresses if not (each.is_loopback or each.is_link_local)]
+    usable = [str(each) for each in addresses if not (each.is_loopback or each.is_link_local)]
+    return sorted(usable, key=lambda each: (not each.startswith("192.168."), each[:3] != "10."))

@@ -1,5 +1,6 @@
 """Settings, from the environment."""
 
+import hmac
 import os
 import secrets
 from dataclasses import dataclass, field
@@ -11,28 +12,49 @@ import platformdirs
 from inkling_models.errors import InputError
 
 DEFAULT_PORTS = {"http": ":80", "https": ":443"}
+SIDE_PAGES = ("studio", "explore", "teach", "habits", "palette", "balance", "makeup", "palms")
 
 
 @dataclass(frozen=True)
 class Settings:
     database_url: str = field(repr=False)
     secret_key: str = field(repr=False)
+    folder: Path
+    redis_url: str | None = field(default=None, repr=False)
     public_origin: str | None = None
     other_origins: frozenset[str] = frozenset()
+    proxies: int = 0
+    workers: int = 2
+    upload_bytes: int = 100 << 20
+    pages_off: frozenset[str] = frozenset()
 
     @classmethod
     def from_environment(cls) -> "Settings":
-        folder = Path(os.environ.get("INKLING_DATA") or platformdirs.user_data_dir("inkling"))
-        folder = folder.expanduser().resolve()
-        folder.mkdir(mode=0o700, parents=True, exist_ok=True)
-        public = os.environ.get("INKLING_PUBLIC_URL")
-        others = os.environ.get("INKLING_ORIGINS", "").replace(",", " ").split()
+        folder, public = data_folder(), os.environ.get("INKLING_PUBLIC_URL")
+        database, redis = database_url(), os.environ.get("REDIS_URL") or None
+        key = os.environ.get("SECRET_KEY")
+        if not key and (redis or not database.startswith("sqlite")):
+            raise InputError(
+                "with PostgreSQL or Redis, set SECRET_KEY to one long random value on every server"
+            )
         return cls(
-            database_url=os.environ.get("DATABASE_URL") or f"sqlite:///{folder / 'inkling.db'}",
-            secret_key=os.environ.get("SECRET_KEY") or _kept_key(folder / "secret-key"),
+            database_url=database,
+            secret_key=key or _kept_key(folder / "secret-key"),
+            folder=folder,
+            redis_url=redis,
             public_origin=_origin(public, "INKLING_PUBLIC_URL") if public else None,
-            other_origins=frozenset(_origin(url, "INKLING_ORIGINS") for url in others),
+            other_origins=frozenset(
+                _origin(url, "INKLING_ORIGINS") for url in _listed("INKLING_ORIGINS")
+            ),
+            proxies=_number("INKLING_PROXIES", cls.proxies, range(10)),
+            workers=_number("INKLING_WORKERS", cls.workers, range(1, 65)),
+            upload_bytes=_number("INKLING_UPLOAD_MB", 100, range(1, 101)) << 20,
+            pages_off=_pages_off(),
         )
+
+    def room_key(self, code: str) -> str:
+        """What a room's link carries beside its code, as proof that it was not guessed."""
+        return hmac.digest(self.secret_key.encode(), f"room {code}".encode(), "sha256").hex()[:16]
 
     def allows(self, origin: str | None, host: str) -> bool:
         """Say whether a page from `origin` may call the server that it reached as `host`."""
@@ -40,6 +62,36 @@ class Settings:
             return True
         own = (self.public_origin, f"http://{host}", f"https://{host}")
         return origin in own or origin in self.other_origins or "*" in self.other_origins
+
+
+def data_folder() -> Path:
+    folder = Path(os.environ.get("INKLING_DATA") or platformdirs.user_data_dir("inkling"))
+    folder = folder.expanduser().resolve()
+    folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+    return folder
+
+
+def database_url() -> str:
+    return os.environ.get("DATABASE_URL") or f"sqlite:///{data_folder() / 'inkling.db'}"
+
+
+def _listed(setting: str) -> list[str]:
+    return os.environ.get(setting, "").replace(",", " ").split()
+
+
+def _number(setting: str, default: int, allowed: range) -> int:
+    given = os.environ.get(setting, "").strip() or str(default)
+    if not given.isdecimal() or int(given) not in allowed:
+        raise InputError(f"{setting} must be a whole number from {allowed[0]} to {allowed[-1]}")
+    return int(given)
+
+
+def _pages_off() -> frozenset[str]:
+    named = {each.lower() for each in _listed("INKLING_PAGES_OFF")}
+    if unknown := named - {"all", *SIDE_PAGES}:
+        choices = ", ".join(SIDE_PAGES)
+        raise InputError(f"INKLING_PAGES_OFF: {min(unknown)!r} is not all, nor one of {choices}")
+    return frozenset(SIDE_PAGES if "all" in named else named)
 
 
 def _origin(url: str, setting: str) -> str:

@@ -1,8 +1,8 @@
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-from browser.install import system_chromium
-from browser.visitor import DESKTOP, Visitor
+from browser.visitor import DESKTOP, INSECURE_HOST, Visitor
+from install import system_chromium
 
 expect.set_options(timeout=15_000)
 
@@ -10,7 +10,11 @@ expect.set_options(timeout=15_000)
 @pytest.fixture(scope="package")
 def browser():
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=system_chromium())
+        yield playwright.chromium.launch(
+            executable_path=system_chromium(),
+            # To a browser this is an insecure origin, as a laptop's address on a school's Wi-Fi is.
+            args=[f"--host-resolver-rules=MAP {INSECURE_HOST} 127.0.0.1"],
+        )
 
 
 @pytest.fixture

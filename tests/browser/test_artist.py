@@ -99,7 +99,7 @@ def test_each_of_the_studios_tools(server, visit):
 def test_hints_finish_it_for_me_and_how_i_would_draw_it(shapes_server, visit):
     visitor = visit(shapes_server.url, reduced_motion="reduce")
     visitor.word()
-    visitor.button("Hint, for 25 points").click()
+    visitor.button("Hint \u221225").click()
     expect(visitor.speech).to_contain_text("Trace")
     assert visitor.ink() > 0
     expect(visitor.best_guess).to_be_empty()

@@ -7,6 +7,7 @@ from playwright.sync_api import expect
 from shapes import SHAPES
 
 AXE = Path(__file__).parents[2] / "web/node_modules/axe-core/axe.min.js"
+INSECURE_HOST = "inkling.test"
 DESKTOP = {"viewport": {"width": 1280, "height": 800}}
 PHONE = {
     "viewport": {"width": 360, "height": 640},
@@ -18,6 +19,10 @@ INK_SHARE = """canvas => new Promise(done => requestAnimationFrame(() => {
     const {data} = canvas.getContext("2d").getImageData(0, 0, canvas.width, canvas.height);
     done(data.filter((value, i) => i % 4 == 3 && value > 127).length / (data.length / 4));
 }))"""
+
+
+def insecure(url):
+    return url.replace("127.0.0.1", INSECURE_HOST)
 
 
 class Visitor:

@@ -1,6 +1,6 @@
 import pytest
 
-from client import Client
+from client import Client, new_player
 
 
 @pytest.fixture
@@ -13,4 +13,21 @@ def connect():
 
     yield new_client
     for client in clients:
-        client.socket.disconnect()
+        client.close()
+
+
+@pytest.fixture
+def party(connect):
+    """Open a room on the first server, and seat a player on each of the others."""
+
+    def open_room(host_server, *servers, classroom=False, **options):
+        host = connect(host_server, new_player(host_server.url))
+        code = host.call("open", classroom=classroom)["code"]
+        host.enter(code)
+        assert host.host("configure", options={"seconds": None, **options}) == {}
+        players = [connect(server, new_player(server.url)) for server in servers]
+        for number, player in enumerate(players):
+            assert "room" in player.enter(code, name=f"Player {number}")
+        return host, *players
+
+    return open_room

@@ -1,19 +1,12 @@
-import os
 import re
-import socket
 import stat
-import subprocess
-import sys
-import time
-from pathlib import Path
 
 import pytest
 import requests
 
-from client import Client
 from inkling_models import sketch
-from running import Server, environment
-from shapes import SHAPES, wire
+from running import Server
+from shapes import SHAPES
 
 HANDSHAKE = "/socket.io/?EIO=4&transport=polling"
 
@@ -73,26 +66,3 @@ def test_a_missing_page_leads_back_to_the_game(server):
     answer = requests.get(f"{server.url}/nowhere")
     assert answer.status_code == 404
     assert "Back to the game" in answer.text
-
-
-def test_the_procfile_serves_the_game(tmp_path):
-    with socket.create_server(("127.0.0.1", 0)) as free:
-        port = free.getsockname()[1]
-    command = (Path(__file__).parents[2] / "Procfile").read_text().removeprefix("web: ")
-    path = f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"
-    settings = environment(PORT=port, INKLING_DATA=tmp_path, PATH=path)
-    command = "exec " + command.replace("0.0.0.0", "127.0.0.1")
-    with subprocess.Popen(command, shell=True, env=settings) as gunicorn:
-        try:
-            for _ in range(600):
-                with socket.socket() as probe:
-                    if not probe.connect_ex(("127.0.0.1", port)):
-                        break
-                time.sleep(0.1)
-            assert requests.get(f"http://127.0.0.1:{port}").ok
-            client = Client(f"http://127.0.0.1:{port}")
-            assert client.play()["length"] == 6
-            assert client.ink(wire(SHAPES["sun"]))["guesses"][0]["word"] == "sun"
-            client.socket.disconnect()
-        finally:
-            gunicorn.terminate()

@@ -1,3 +1,5 @@
+import time
+
 import pytest
 from alembic import command
 from alembic.autogenerate import compare_metadata
@@ -5,9 +7,11 @@ from alembic.config import Config
 from alembic.migration import MigrationContext
 from sqlalchemy import create_engine
 
+from inkling.game.room import Room
 from inkling.game.rules import Game, Mode, Outcome, Round
 from inkling.store import database, tables
 from inkling.store.games import GameStore
+from inkling.store.rooms import RoomStore
 from inkling_models.errors import InputError
 
 
@@ -28,7 +32,7 @@ def test_the_migrations_make_the_tables(url):
 
 def test_a_game_comes_back_whole(url):
     store = GameStore(database.connect(url))
-    store.save(game("a", "ada", 100))
+    store.save(Game("a", "ada", Mode.CLASSIC, 6, [Round("cat")]))
     store.save(game("a", "ada", 150))
     reopened = GameStore(database.connect(url))
     assert reopened.load("a") == game("a", "ada", 150)
@@ -65,3 +69,34 @@ def test_games_stored_under_the_first_tables_open_whole(url):
         link.exec_driver_sql("INSERT INTO rounds VALUES ('a', 1, 'cat', 5, 'won', 3.5, 150)")
     loaded = GameStore(database.connect(url)).load("a")
     assert loaded.rounds == [Round("cat", 5.0, Outcome.WON, 3.5, 150, hints=0)]
+
+
+def test_a_stale_copy_of_a_game_is_not_saved_over_a_newer(url):
+    store = GameStore(database.connect(url))
+    store.save(game("a", "ada", 150))
+    store.save(game("a", "ada", 0))
+    assert store.load("a").score == 150
+
+
+def test_idle_rooms_and_unwanted_games_are_pruned_and_no_others(url):
+    engine = database.connect(url)
+    games, rooms = GameStore(engine), RoomStore(engine)
+    games.save(game("kept", "ada", 100))
+    games.save(game("nobodys", None, 100))
+    rooms.add(Room("CODE"))
+    assert (games.prune(time.time()), rooms.prune(time.time())) == (0, 0)
+    next_year = time.time() + 365 * 24 * 3600
+    assert (games.prune(next_year), rooms.prune(next_year)) == (1, 1)
+    assert games.load("kept")
+
+
+def test_two_changes_to_one_room_both_count(url):
+    store = RoomStore(database.connect(url))
+    store.add(Room("CODE"))
+
+    def slow_rule(room):
+        store.change("CODE", lambda other: setattr(other, "game", 7))
+        room.party.locked = True
+
+    room = store.change("CODE", slow_rule)
+    assert (room.game, room.party.locked, room.version) == (7, True, 2)

@@ -6,8 +6,12 @@ import click
 
 from inkling.cli.balance import balance
 from inkling.cli.finish import finish
+from inkling.cli.gallery import gallery
 from inkling.cli.guess import guess
+from inkling.cli.habits import habits
+from inkling.cli.makeup import makeup
 from inkling.cli.palette import palette
+from inkling.cli.palms import palms
 from inkling.cli.serve import serve
 from inkling.cli.train import train
 from inkling_models.errors import InputError
@@ -23,7 +27,10 @@ class Commands(click.Group):
             raise click.ClickException(str(error)) from error
 
 
-@click.group(cls=Commands, commands=[serve, guess, finish, palette, balance, train])
+@click.group(
+    cls=Commands,
+    commands=[serve, guess, finish, gallery, habits, palette, balance, makeup, palms, train],
+)
 @click.version_option(package_name="inkling-game")
 def main() -> None:
     """Inkling guesses what you draw."""

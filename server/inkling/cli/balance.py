@@ -1,26 +1,25 @@
 """`inkling balance`"""
 
 import json
-import os
 from pathlib import Path
 
 import click
 
-from inkling.cli.common import files_argument, for_each, json_option, pictures_in, write_new
+from inkling.cli.common import (
+    files_argument,
+    for_each,
+    json_option,
+    out_option,
+    pictures_in,
+    write_photo,
+)
 
 OBSTACLES = {"tiny": "too small", "black": "black", "plain": "one colour", "grey": "grey-scale"}
-SUFFIXES = {"jpeg": (".jpg", ".jpeg", ".jfif"), "png": (".png",)}
 
 
 @click.command()
 @files_argument
-@click.option(
-    "--out",
-    default="balanced",
-    type=click.Path(file_okay=False, path_type=Path),
-    show_default=True,
-    help="The folder for the results. No file is ever overwritten.",
-)
+@out_option("balanced")
 @click.option(
     "--method",
     type=click.Choice(["ccc", "gray-world", "shades-of-gray", "max-rgb"]),
@@ -57,10 +56,7 @@ def balance(
     def fix(path: Path) -> None:
         photo, estimate = balancing.load(path)
         cast = adjustment.total(photo.image, lambda: estimate.cast)
-        content, kind = photo.saved(rendering.remove_cast(photo.image, cast))
-        suffix = path.suffix if path.suffix.lower() in SUFFIXES[kind] else SUFFIXES[kind][0]
-        written = write_new(out / f"{path.stem}{suffix}", content)
-        os.utime(written, ns=(path.stat().st_atime_ns, path.stat().st_mtime_ns))
+        written = write_photo(path, out, *photo.saved(rendering.remove_cast(photo.image, cast)))
         if as_json:
             found = {"cast": cast.tolist(), "confidence": estimate.confidence}
             paths = {"file": str(path), "written": str(written)}

@@ -1,10 +1,11 @@
 """What the commands share: options, progress, and going through many files."""
 
+import os
 import sys
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 import click
 
@@ -18,6 +19,16 @@ json_option = click.option("--json", "as_json", is_flag=True, help="Print one JS
 model_option = click.option(
     "--model", type=click.Path(path_type=Path), help="A model that `inkling train` made."
 )
+
+
+def out_option(default: str) -> Callable[[Any], Any]:
+    return click.option(
+        "--out",
+        default=default,
+        type=click.Path(file_okay=False, path_type=Path),
+        show_default=True,
+        help="The folder for what is written. No file is ever overwritten.",
+    )
 
 
 def progress_bars(hidden: bool = False) -> "Progress":
@@ -70,6 +81,15 @@ def write_new(path: Path, content: bytes) -> Path:
     with target.open("xb") as file:
         file.write(content)
     return target
+
+
+def write_photo(source: Path, folder: Path, content: bytes, kind: str) -> Path:
+    """Write a changed photo under its own name, and with its own dates."""
+    suffixes = {"jpeg": (".jpg", ".jpeg", ".jfif"), "png": (".png",)}[kind]
+    suffix = source.suffix if source.suffix.lower() in suffixes else suffixes[0]
+    written = write_new(folder / f"{source.stem}{suffix}", content)
+    os.utime(written, ns=(source.stat().st_atime_ns, source.stat().st_mtime_ns))
+    return written
 
 
 def pictures_in(paths: Sequence[Path]) -> list[Path]:

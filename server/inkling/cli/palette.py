@@ -6,7 +6,14 @@ from typing import Literal
 
 import click
 
-from inkling.cli.common import files_argument, for_each, json_option, pictures_in, write_new
+from inkling.cli.common import (
+    files_argument,
+    for_each,
+    json_option,
+    out_option,
+    pictures_in,
+    write_new,
+)
 
 
 @click.command()
@@ -38,13 +45,7 @@ from inkling.cli.common import files_argument, for_each, json_option, pictures_i
     type=click.Path(path_type=Path),
     help="Write each picture again in this picture's palette.",
 )
-@click.option(
-    "--out",
-    default="palettes",
-    type=click.Path(file_okay=False, path_type=Path),
-    show_default=True,
-    help="The folder for what is written.",
-)
+@out_option("palettes")
 @json_option
 def palette(
     *,

@@ -6,6 +6,11 @@ import click
 
 from inkling.cli.common import json_option
 
+NOBODY_JOINS = """If nobody can join, check that:
+  - their phones are on this Wi-Fi, and not on mobile data or a guest network
+  - this machine's firewall lets Python accept connections
+  - no VPN is on, here or there"""
+
 
 @click.command()
 @click.option(
@@ -32,5 +37,7 @@ def serve(port: int, share: bool, as_json: bool) -> None:
         click.echo(f"Inkling is ready at {addresses[0]} (Ctrl+C stops it)")
         for address in addresses[1:]:
             click.echo(f"Others on your network can open {address}")
+        if share:
+            click.echo(NOBODY_JOINS if addresses[1:] else "This machine is on no network yet.")
 
     serving.serve(port, share, ready)

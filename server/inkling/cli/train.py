@@ -2,13 +2,14 @@
 
 import importlib.util
 import json
+from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Literal
 
 import click
 
-from inkling.cli.common import files_argument, json_option, progress_bars
+from inkling.cli.common import files_argument, json_option, pictures_in, progress_bars
 
 if TYPE_CHECKING:
     from rich.progress import Progress
@@ -42,6 +43,7 @@ if TYPE_CHECKING:
     is_flag=True,
     help="Train the model that draws, beside the recogniser that is already in --out.",
 )
+@click.option("--palms", is_flag=True, help="Train the palm generator, on pictures of palms.")
 @click.option("--seed", default=0, type=click.IntRange(0), show_default=True)
 @json_option
 def train(
@@ -53,31 +55,38 @@ def train(
     per_file: int | None,
     only: Literal["picture", "encoder"] | None,
     artist: bool,
+    palms: bool,
     seed: int,
     as_json: bool,
 ) -> None:
-    """Train a model on Quick Draw's .bin or .ndjson FILES, or on folders of them."""
+    """Train a model on Quick Draw's .bin or .ndjson FILES, or on palms, or on folders of them."""
     if not all(map(importlib.util.find_spec, ("torch", "onnx", "safetensors"))):
         raise click.ClickException('training needs torch: in a clone, run pip install ".[train]"')
-    if artist and only:
-        raise click.ClickException("--only names a branch of the recogniser; the artist has none")
+    if artist + palms + bool(only) > 1:
+        raise click.ClickException("--only, --artist and --palms each name what to train; give one")
     from inkling_models import sketch
+    from inkling_models.palm.training import run as palm_run
     from inkling_models.sketch.artist.training import run as artist_run
+    from inkling_models.sketch.files import find_files
     from inkling_models.sketch.training import corpus, run
 
     with progress_bars() as bars:
-        paths = list(corpus.find_files(files))
-        path = (artist_run.train if artist else partial(run.train, only=only))(
-            corpus.load(bars.track(paths, description="Reading"), per_file),
-            out,
-            minutes=minutes,
-            seed=seed,
-            start_from=start_from,
-            reporter=partial(_reporter, bars),
-        )
-    if artist:
-        said = f"The artist is trained. Use it with INKLING_MODEL={out}"
-        click.echo(json.dumps({"model": str(path)}) if as_json else said)
+        start: Callable[..., Path | None]
+        if palms:
+            start = partial(palm_run.train, pictures_in(files))
+        else:
+            paths = bars.track(list(find_files(files)), description="Reading")
+            drawings = corpus.load(paths, per_file)
+            start = (
+                partial(artist_run.train, drawings)
+                if artist
+                else partial(run.train, drawings, only=only)
+            )
+        reporter = partial(_reporter, bars)
+        path = start(out, minutes=minutes, seed=seed, start_from=start_from, reporter=reporter)
+    if artist or palms:
+        use = f"inkling palms --model {out}" if palms else f"INKLING_MODEL={out}"
+        click.echo(json.dumps({"model": str(path)}) if as_json else f"Trained. Use it with {use}")
         return
     if path is None:
         said = f"The {only} branch is trained. Run again without --only to finish."

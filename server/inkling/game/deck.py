@@ -25,9 +25,6 @@ class Deck:
         self._rng = rng
         self.size = len({group(word)[0] for word in ease})
 
-    def __contains__(self, word: str) -> bool:
-        return word in self._words
-
     def deal(self, played: Sequence[str]) -> str:
         """Return the next word. Fewer than `size` must have been played."""
         spent = {twin for word in played for twin in self._group(word)}

@@ -1,6 +1,7 @@
 """A game and its rounds. Times are seconds on whatever clock the caller passes in."""
 
 import math
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from enum import StrEnum
 
@@ -61,12 +62,18 @@ class Game:
     length: int
     rounds: list[Round] = field(default_factory=list)
     version: int = 0
+    script: list[str] = field(default_factory=list)  # Words that come before any from the deck.
 
     @classmethod
-    def begin(cls, game_id: str, player: str | None, mode: Mode, deck: Deck) -> "Game":
+    def begin(
+        cls, game_id: str, player: str | None, mode: Mode, deck: Deck, script: Sequence[str] = ()
+    ) -> "Game":
         """Deal the first word. Its clock waits for the first stroke."""
-        length = deck.size if mode is Mode.STREAK else min(CLASSIC_ROUNDS, deck.size)
-        return cls(game_id, player, mode, length, [Round(deck.deal([]))])
+        length = len(script) or min(CLASSIC_ROUNDS, deck.size)
+        game = cls(game_id, player, mode, deck.size if mode is Mode.STREAK else length)
+        game.script = list(script)
+        game.rounds.append(Round(game._next_word(deck)))
+        return game
 
     @property
     def round(self) -> Round:
@@ -136,8 +143,12 @@ class Game:
         if self.round.outcome is None:
             self._end(Outcome.SKIPPED, now)
         if not self.over:
-            self.rounds.append(Round(deck.deal([each.word for each in self.rounds]), now))
+            self.rounds.append(Round(self._next_word(deck), now))
             self.version += 1
+
+    def _next_word(self, deck: Deck) -> str:
+        played = [each.word for each in self.rounds]
+        return self.script[len(played)] if len(played) < len(self.script) else deck.deal(played)
 
     def _win(self, now: float) -> None:
         bonus = math.ceil(POINTS_PER_SECOND_LEFT * self.round.remaining(now))

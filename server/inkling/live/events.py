@@ -1,23 +1,32 @@
-"""Every event and its payload. docs/socket.md describes them for other clients.
+"""Every event and its payload. docs/interfaces.md describes them for other clients.
 
 From the client, each answered by an ack, which is `{"error": ...}` if it was refused:
 
-    ink     Ink      -> {count, guesses, won?}
-    play    Play     -> {game: GameView, best}
-    next    Turn     -> {game: GameView}
-    answer  Answer   -> {right}
-    finish  Finish   -> {id}, then an ending
-    hint    Request  -> {id}, then an ending
-    watch   Request  -> {id}, then an ending
+    ink        Ink       -> {count, guesses, won?}
+    play       Play      -> {game: GameView, best}
+    next       Turn      -> {game: GameView}
+    answer     Answer    -> {right}
+    recall               -> {words}
+    finish     Finish    -> {id}, then an ending
+    hint       Request   -> {id}, then an ending
+    watch      Request   -> {id}, then an ending
+    open       Open      -> {code}
+    enter      Enter     -> {room, you, key}
+    take_part  TakePart  -> {}
+    leave                -> {}
+    host       Command   -> {}
 
 From the server:
 
-    game    GameView, whenever the game changes
-    ending  {id, word?, strokes} or {id, error}
+    game      GameView, whenever the game changes
+    ending    {id, word?, strokes} or {id, error}
+    room      as in rooms/views.py, whenever the room changes
+    canvases  {round, canvases: [{member, path, guess, shown}]}
+    remark    {round, member, text}: a wrong guess
+    out       {reason}: you are no longer in the room
 """
 
 import logging
-import re
 from collections.abc import Callable
 from typing import Annotated, Any
 
@@ -25,7 +34,10 @@ import msgspec
 import numpy as np
 from msgspec import Meta, Struct
 
+from inkling.game.refusal import RefusalError
+from inkling.game.room import Options, Phase
 from inkling.game.rules import ROUND_SECONDS, Game, Mode, Outcome
+from inkling.game.words import Language, blanks
 from inkling.jobs import BusyError, CrashError
 from inkling_models.errors import InputError
 from inkling_models.sketch import UnknownWordError, ink
@@ -41,7 +53,7 @@ MESSAGES_PER_SECOND = 50  # A browser sends ten.
 
 Ack = dict[str, Any]
 Text = Annotated[str, Meta(max_length=100)]
-Id = Annotated[str, Meta(max_length=64, pattern=r"^[\w.-]*$")]
+Id = Annotated[str, Meta(max_length=64, pattern=r"^[A-Za-z0-9_.-]*\Z")]
 Coordinate = Annotated[float, Meta(ge=-CANVAS, le=2 * CANVAS)]
 Point = tuple[Coordinate, Coordinate, float, float, float]
 
@@ -59,10 +71,14 @@ class Ink(Struct):
 
 
 class Play(Struct):
-    """Go back to `game` if it is this player's, or else begin a new one."""
+    """Go back to `game` if it is this player's, or else begin a new one.
+
+    `words` is "daily", "taught", or the id of a finished game to play the words of.
+    """
 
     mode: Mode = Mode.CLASSIC
     game: Id | None = None
+    words: Id | None = None
 
 
 class Turn(Struct):
@@ -88,6 +104,64 @@ class Finish(Struct):
     temperature: float = TEMPERATURE
 
 
+class Open(Struct):
+    classroom: bool = False
+    language: Language = "en"
+
+
+class Enter(Struct):
+    """Take your old seat if you have one. A `screen` is shown only what the whole room may see."""
+
+    code: Text
+    key: Id | None = None
+    name: Annotated[str, Meta(max_length=10_000)] | None = None
+    watch: bool = False
+    screen: bool = False
+
+
+class TakePart(Struct):
+    plays: bool
+    name: Annotated[str, Meta(max_length=10_000)] | None = None
+
+
+class Hosting(Struct, tag_field="do", tag=lambda name: name.lower()):
+    pass
+
+
+class Configure(Hosting):
+    options: Options
+
+
+class Start(Hosting):
+    pass
+
+
+class MoveOn(Hosting, tag="move_on"):
+    round: Id
+    phase: Phase
+
+
+class Pause(Hosting):
+    paused: bool
+
+
+class Lock(Hosting):
+    locked: bool
+
+
+class Show(Hosting):
+    round: Id
+    member: Id
+    shown: bool
+
+
+class Remove(Hosting):
+    member: Id
+
+
+Command = Configure | Start | MoveOn | Pause | Lock | Show | Remove
+
+
 class RoundView(Struct):
     word: str
     outcome: Outcome | None
@@ -108,12 +182,14 @@ class GameView(Struct):
     seconds: int
     hints_left: int
     rounds: list[RoundView]
+    blanks: dict[Language, str] | None
 
 
 def view(game: Game, now: float) -> Any:
     rounds = [RoundView(each.word, each.outcome, each.seconds, each.points) for each in game.rounds]
-    if game.mode is Mode.REVERSE and game.round.outcome is None:
-        rounds[-1].word = re.sub(r"\w", "_", game.round.word)
+    secret = game.mode is Mode.REVERSE and game.round.outcome is None
+    if secret:
+        rounds[-1].word = blanks(game.round.word)["en"]
     return msgspec.to_builtins(
         GameView(
             id=game.id,
@@ -128,6 +204,7 @@ def view(game: Game, now: float) -> Any:
             seconds=ROUND_SECONDS,
             hints_left=game.hints_left,
             rounds=rounds,
+            blanks=blanks(game.round.word) if secret else None,
         )
     )
 
@@ -138,6 +215,8 @@ def attempt(answer: Callable[[], Ack]) -> Ack:
         return answer()
     except UnknownWordError as error:
         return {"error": str(error), "suggestions": error.suggestions}
+    except RefusalError as error:
+        return {"error": str(error), "reason": error.reason}
     except (InputError, BusyError, CrashError, msgspec.ValidationError) as error:
         return {"error": str(error)[:200]}
     except Exception:

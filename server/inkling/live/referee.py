@@ -3,9 +3,8 @@
 import copy
 import secrets
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Set
 from contextlib import contextmanager
-from functools import partial
 from weakref import WeakValueDictionary
 
 import gevent
@@ -20,43 +19,37 @@ GRACE = 0.02  # Seconds. A timer that fired a hair early would find nothing to e
 
 class Referee:
     def __init__(
-        self,
-        deck: Deck,
-        store: GameStore,
-        database: DatabaseThread,
-        announce: Callable[[Game], None],
+        self, store: GameStore, database: DatabaseThread, announce: Callable[[Game], None]
     ) -> None:
-        self.deck = deck
         self._store = store
         self._database = database
         self._announce = announce
         # A reconnect can overlap its old connection, and the two must share one game.
         self._games: WeakValueDictionary[str, Game] = WeakValueDictionary()
 
-    def begin(self, player: str | None, mode: Mode) -> Game:
-        game = Game.begin(secrets.token_urlsafe(16), player, mode, self.deck)
+    def begin(
+        self, game_id: str | None, player: str | None, mode: Mode, deck: Deck, script: list[str]
+    ) -> Game:
+        game = Game.begin(game_id or secrets.token_urlsafe(16), player, mode, deck, script)
         self._games[game.id] = game
         self._save(game)
         return game
 
-    def resume(self, game_id: str, player: str | None, mode: Mode) -> Game | None:
-        game = (
-            self._games.get(game_id)
-            or self._database.submit(partial(self._store.load, game_id)).result()
-        )
-        if game is None or game.player != player or game.mode is not mode:
+    def resume(self, game_id: str, player: str | None, mode: Mode, known: Set[str]) -> Game | None:
+        stored = self._database.run(self._store.load, game_id)
+        if stored is None or stored.player != player or stored.mode is not mode:
             return None
-        if not all(each.word in self.deck for each in game.rounds):
+        if not known >= {*stored.script, *(each.word for each in stored.rounds)}:
             return None  # It was begun under a model with other words.
-        if game.id not in self._games:
-            self._games[game.id] = game
-            self._watch_clock(game)
-        game = self._games[game.id]
+        game = self._games.setdefault(game_id, stored)
+        if stored.version >= game.version:  # It may have been played on at another server.
+            game.rounds, game.version = stored.rounds, stored.version
         self._tick(game)
+        self._watch_clock(game)
         return game
 
     def score_to_beat(self, game: Game) -> int:
-        return self._database.submit(partial(self._store.score_to_beat, game)).result()
+        return self._database.run(self._store.score_to_beat, game)
 
     @contextmanager
     def changing(self, game: Game) -> Iterator[float]:
@@ -78,4 +71,4 @@ class Referee:
 
     def _save(self, game: Game) -> None:
         """Queue the write: ink never waits on the database."""
-        self._database.submit(partial(self._store.save, copy.deepcopy(game)))
+        self._database.submit(self._store.save, copy.deepcopy(game))

@@ -1,19 +1,33 @@
 """What the server holds for one connection."""
 
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
 from inkling.game.rules import Game
 from inkling.live.events import BURST, MESSAGES_PER_SECOND
 from inkling_models.errors import InputError
 from inkling_models.sketch.pad import Pad
+from inkling_models.sketch.recogniser import Recogniser
 
 
-@dataclass
+class Sheet(NamedTuple):
+    """What the ink on a pad was drawn for."""
+
+    round: str
+    word: str
+    won: bool
+
+
+@dataclass(eq=False)
 class Seat:
     sid: str
     player: str | None
+    address: str
+    judge: Recogniser  # The shared one, or one that also knows this player's taught words.
     pad: Pad = field(default_factory=Pad)
+    unsaved: Sheet | None = None
     game: Game | None = None
+    room: str | None = None  # Its code.
     waiting: int = 0  # Jobs asked for and not yet answered.
     _allowance: float = BURST
     _last_message_at: float = 0

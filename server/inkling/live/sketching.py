@@ -30,7 +30,7 @@ class Sketching:
         self._referee = referee
 
     def finish(self, seat: Seat, message: events.Finish) -> Ack:
-        if seat.game and seat.game.round.outcome is None:
+        if seat.room or (seat.game and seat.game.round.outcome is None):
             raise InputError("the round is still open: ask for a hint instead")
         job = self._finishing(seat, message.word, message.seed, temperature=message.temperature)
         return self._later(seat, message.id, job, lambda ending: ending._asdict())

@@ -7,15 +7,11 @@ from msgspec import Meta, Struct
 
 from inkling import balance_jobs
 from inkling.pages.api import run_as_asked
-from inkling.pages.uploads import run_on_upload
+from inkling.pages.uploads import Plain, run_on_upload
 
 blueprint = Blueprint("balance", __name__)
 
 Chroma = Annotated[float, Meta(ge=-6, le=6)]
-
-
-class Examining(Struct, forbid_unknown_fields=True):
-    pass
 
 
 class Fixing(Struct, forbid_unknown_fields=True):
@@ -50,7 +46,7 @@ def fix() -> Response:
 
 @blueprint.post("/api/balance/examine")
 def examine() -> Response:
-    return Response(run_on_upload(balance_jobs.examine, Examining), mimetype="application/json")
+    return Response(run_on_upload(balance_jobs.examine, Plain), mimetype="application/json")
 
 
 @blueprint.post("/api/balance/adjust")

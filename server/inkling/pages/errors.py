@@ -3,9 +3,11 @@
 import msgspec
 from flask import Blueprint, render_template, request
 from flask.typing import ResponseReturnValue
-from werkzeug.exceptions import HTTPException, RequestEntityTooLarge
+from flask_babel import gettext
+from werkzeug.exceptions import HTTPException, RequestEntityTooLarge, ServiceUnavailable
 
 from inkling.jobs import BusyError, CrashError
+from inkling.limits import TooOftenError
 from inkling_models.errors import InputError
 from inkling_models.sketch import UnknownWordError
 
@@ -17,12 +19,19 @@ blueprint = Blueprint("errors", __name__)
 @blueprint.app_errorhandler(UnicodeDecodeError)
 def refused(error: Exception) -> ResponseReturnValue:
     extra = {"suggestions": error.suggestions} if isinstance(error, UnknownWordError) else {}
-    return {"error": str(error)[:300], **extra}, 400
+    # The commonest refusals are translated. What a decoder adds, in brackets, is not.
+    said, bracket, detail = str(error)[:300].partition(" (")
+    return {"error": (said and gettext(said)) + bracket + detail, **extra}, 400
+
+
+@blueprint.app_errorhandler(TooOftenError)
+def too_often(error: TooOftenError) -> ResponseReturnValue:
+    return {"error": str(error)}, 429
 
 
 @blueprint.app_errorhandler(BusyError)
 def busy(error: BusyError) -> ResponseReturnValue:
-    return {"error": str(error)}, 503, {"Retry-After": "1"}
+    return failed(ServiceUnavailable(str(error), retry_after=1))
 
 
 @blueprint.app_errorhandler(CrashError)
@@ -40,6 +49,7 @@ def too_large(_: RequestEntityTooLarge) -> ResponseReturnValue:
 @blueprint.app_errorhandler(HTTPException)
 def failed(error: HTTPException) -> ResponseReturnValue:
     status = error.code or 500
+    headers = [each for each in error.get_headers() if each[0] != "Content-Type"]
     if request.path.startswith("/api/"):
-        return {"error": error.description}, status
-    return render_template("error.html", status=status), status
+        return {"error": error.description}, status, headers
+    return render_template("error.html", status=status), status, headers

@@ -1,10 +1,10 @@
-"""The game, in each of its modes."""
+"""The game for one player, in each of its modes."""
 
-import secrets
-
-from flask import Blueprint, render_template, session
+from flask import Blueprint, abort, render_template
 
 from inkling.game.rules import HINT_COST, Mode
+from inkling.pages import visitors
+from inkling.services import services
 
 blueprint = Blueprint("play", __name__)
 
@@ -21,11 +21,28 @@ def streak() -> str:
 
 @blueprint.get("/reverse")
 def reverse() -> str:
-    return _page(Mode.REVERSE, "reverse.html")
+    return _page(Mode.REVERSE)
 
 
-def _page(mode: Mode, template: str = "play.html") -> str:
-    # The cookie holds only this random id, which ties a browser to its games and best scores.
-    session.setdefault("player", secrets.token_urlsafe(16))
-    session.permanent = True
-    return render_template(template, mode=mode, hint_cost=HINT_COST)
+@blueprint.get("/daily")
+def daily() -> str:
+    return _page(Mode.CLASSIC, "daily")
+
+
+@blueprint.get("/taught")
+def taught() -> str:
+    return _page(Mode.CLASSIC, "taught")
+
+
+@blueprint.get("/challenge/<token:game>")
+def challenge(game: str) -> str:
+    played = services().database.run(services().games.load, game)
+    if played is None or not played.over:
+        abort(404)
+    return _page(played.mode, game, rival=played.score)
+
+
+def _page(mode: Mode, words: str | None = None, rival: int | None = None) -> str:
+    visitors.player()
+    template = "reverse.html" if mode is Mode.REVERSE else "play.html"
+    return render_template(template, mode=mode, words=words, rival=rival, hint_cost=HINT_COST)

@@ -6,27 +6,51 @@ import alembic.command
 import alembic.config
 import alembic.util
 import sqlalchemy
-from sqlalchemy import Engine, event
+from sqlalchemy import Engine, Table, event, func, select
+from sqlalchemy.dialects import postgresql, sqlite
 
 from inkling_models.errors import InputError
+
+MIGRATION_LOCK = 0x1A7C11A6
+# Without these, a database that vanishes without a word would be waited on for many minutes.
+PATIENCE = {"connect_timeout": 5, "tcp_user_timeout": 10_000, "keepalives_idle": 10}
 
 
 def connect(url: str) -> Engine:
     config = alembic.config.Config()
     config.set_main_option("script_location", "inkling.store:migrations")
     try:
-        engine = sqlalchemy.create_engine(url)
-        if engine.dialect.name == "sqlite":
-            event.listen(engine, "connect", _prepare_sqlite)
-            event.listen(engine, "begin", lambda link: link.exec_driver_sql("BEGIN"))
+        engine = _engine(sqlalchemy.make_url(url))
         with engine.begin() as connection:
+            if engine.dialect.name == "postgresql":  # Servers that start together take turns.
+                connection.execute(select(func.pg_advisory_xact_lock(MIGRATION_LOCK)))
             config.attributes["connection"] = connection
             alembic.command.upgrade(config, "head")
     except alembic.util.CommandError as error:
         raise InputError(f"the database was written by a newer Inkling ({error})") from error
-    except (sqlalchemy.exc.SQLAlchemyError, ImportError) as error:
-        cause = str(getattr(error, "orig", error)).splitlines()[0]
-        raise InputError(f"cannot open the database: {cause}") from error
+    except (sqlalchemy.exc.SQLAlchemyError, ValueError) as error:
+        raise InputError(f"cannot open the database: {cause(error)}") from error
+    return engine
+
+
+def cause(error: Exception) -> str:
+    """The driver's own first line, without the statement and the players' data in it."""
+    return str(getattr(error, "orig", None) or error).partition("\n")[0]
+
+
+def upsert(engine: Engine, table: Table) -> postgresql.Insert | sqlite.Insert:
+    return sqlite.insert(table) if engine.dialect.name == "sqlite" else postgresql.insert(table)
+
+
+def _engine(url: sqlalchemy.URL) -> Engine:
+    if url.get_backend_name() in ("postgres", "postgresql"):  # Hosts hand out the shorter name.
+        url = url.set(drivername="postgresql+psycopg")
+        return sqlalchemy.create_engine(url, connect_args=PATIENCE, hide_parameters=True)
+    if url.get_backend_name() != "sqlite":
+        raise ValueError("DATABASE_URL must be for PostgreSQL or SQLite")
+    engine = sqlalchemy.create_engine(url, hide_parameters=True)
+    event.listen(engine, "connect", _prepare_sqlite)
+    event.listen(engine, "begin", lambda link: link.exec_driver_sql("BEGIN"))
     return engine
 
 
@@ -36,3 +60,4 @@ def _prepare_sqlite(connection: sqlite3.Connection, _: object) -> None:
     connection.execute("PRAGMA journal_mode = WAL")
     connection.execute("PRAGMA synchronous = NORMAL")
     connection.execute("PRAGMA foreign_keys = ON")
+    connection.execute("PRAGMA secure_delete = ON")  # What a player deletes leaves the file too.

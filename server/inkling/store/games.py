@@ -1,11 +1,15 @@
 """Save and load games. Every call blocks, so the server makes them on the database thread."""
 
+import time
 from dataclasses import asdict, fields
 
-from sqlalchemy import Engine, delete, func, insert, select, update
+from sqlalchemy import Engine, delete, func, insert, select
 
 from inkling.game.rules import Game, Mode, Outcome, Round
+from inkling.store.database import upsert
 from inkling.store.tables import games, rounds
+
+UNWANTED = 24 * 3600  # Seconds that a game is kept if it is nobody's, or was never begun.
 
 
 class GameStore:
@@ -13,18 +17,23 @@ class GameStore:
         self._engine = engine
 
     def save(self, game: Game) -> None:
-        """Write the whole game, so that a save that failed is made good by the next."""
-        state = {"version": game.version, "score": game.score}
+        """Write the whole game, so that a save that failed is made good by the next.
+
+        A server that the player has left may still time their round out. Its copy is no newer.
+        """
+        state = {"version": game.version, "score": game.score, "saved_at": time.time()}
+        fixed = {name: getattr(game, name) for name in ("id", "player", "mode", "length", "script")}
+        query = upsert(self._engine, games).values(**fixed, **state)
+        older = games.c.version < game.version
+        query = query.on_conflict_do_update(index_elements=["id"], set_=state, where=older)
         played = [
             {"game": game.id, "number": number, **asdict(each)}
             for number, each in enumerate(game.rounds, 1)
         ]
         with self._engine.begin() as link:
-            if not link.execute(update(games).where(games.c.id == game.id), state).rowcount:
-                fixed = {"id": game.id, "player": game.player, "mode": game.mode}
-                link.execute(insert(games), {**fixed, "length": game.length, **state})
-            link.execute(delete(rounds).where(rounds.c.game == game.id))
-            link.execute(insert(rounds), played)
+            if link.scalar(query.returning(games.c.id)):
+                link.execute(delete(rounds).where(rounds.c.game == game.id))
+                link.execute(insert(rounds), played)
 
     def load(self, game_id: str) -> Game | None:
         columns = [rounds.c[each.name] for each in fields(Round)]
@@ -37,7 +46,7 @@ class GameStore:
             ]
         if row is None:
             return None
-        return Game(row.id, row.player, Mode(row.mode), row.length, played, row.version)
+        return Game(row.id, row.player, Mode(row.mode), row.length, played, row.version, row.script)
 
     def score_to_beat(self, game: Game) -> int:
         """Return the player's best in their other games of this mode."""
@@ -48,3 +57,13 @@ class GameStore:
         )
         with self._engine.begin() as link:
             return link.scalar(query) or 0
+
+    def forget(self, player: str) -> None:
+        with self._engine.begin() as link:
+            link.execute(delete(games).where(games.c.player == player))
+
+    def prune(self, now: float) -> int:
+        unwanted = games.c.player.is_(None) | (games.c.version == 0)
+        old = games.c.saved_at < now - UNWANTED
+        with self._engine.begin() as link:
+            return link.execute(delete(games).where(old & unwanted)).rowcount

@@ -1,6 +1,18 @@
 """The tables as they are now. A change here needs a migration, which a test checks."""
 
-from sqlalchemy import Column, Double, ForeignKey, Integer, MetaData, String, Table
+from sqlalchemy import (
+    JSON,
+    Boolean,
+    Column,
+    Double,
+    ForeignKey,
+    Integer,
+    LargeBinary,
+    MetaData,
+    String,
+    Table,
+    UniqueConstraint,
+)
 
 metadata = MetaData()
 
@@ -13,6 +25,8 @@ games = Table(
     Column("length", Integer, nullable=False),
     Column("version", Integer, nullable=False),
     Column("score", Integer, nullable=False),
+    Column("script", JSON, nullable=False, server_default="[]"),
+    Column("saved_at", Double, index=True),
 )
 
 rounds = Table(
@@ -26,4 +40,48 @@ rounds = Table(
     Column("seconds", Double),
     Column("points", Integer, nullable=False),
     Column("hints", Integer, nullable=False, server_default="0"),
+)
+
+# A room is read and written whole, as JSON, so that one compare-and-set guards all of it.
+rooms = Table(
+    "rooms",
+    metadata,
+    Column("code", String, primary_key=True),
+    Column("version", Integer, nullable=False),
+    Column("state", String, nullable=False),
+    Column("saved_at", Double, nullable=False, index=True),
+)
+
+servers = Table(
+    "servers",
+    metadata,
+    Column("id", String, primary_key=True),
+    Column("seen_at", Double, nullable=False),
+)
+
+drawings = Table(
+    "drawings",
+    metadata,
+    Column("id", String, primary_key=True),
+    Column("player", String, nullable=False),
+    Column("round", String, nullable=False),
+    Column("word", String, nullable=False),
+    Column("won", Boolean, nullable=False),
+    Column("strokes", JSON, nullable=False),
+    Column("drawn_at", Double, nullable=False),
+    Column("link", String),
+    Column("gallery", String, index=True),  # Nothing, "offered", "approved" or "declined".
+    UniqueConstraint("player", "round", name="one_drawing_a_round"),
+    UniqueConstraint("link", name="one_drawing_a_link"),
+)
+
+# The drawings are what is kept. `weights` is worked out from them, for the model that is named.
+lessons = Table(
+    "lessons",
+    metadata,
+    Column("player", String, primary_key=True),
+    Column("word", String, primary_key=True),
+    Column("drawings", JSON, nullable=False),
+    Column("model", String, nullable=False),
+    Column("weights", LargeBinary, nullable=False),
 )

@@ -1,6 +1,6 @@
 /** One photo: what the server found in it, and what the person has made of that. */
 
-import { postJson } from "../photos/api.ts";
+import { send } from "../ui/api.ts";
 
 export type Cast = [u: number, v: number];
 
@@ -40,7 +40,7 @@ export class Photo {
   /** Work out the fix for the settings. It is false if the server refused them. */
   async adjust(): Promise<boolean> {
     const { method, cast = this.findings.casts[method], ...rest } = this.settings;
-    const response = await postJson("/api/balance/adjust", { cast, ...rest });
+    const response = await send("/api/balance/adjust", { cast, ...rest });
     if (response?.ok) this.fix = await response.json();
     return response?.ok !== false;
   }

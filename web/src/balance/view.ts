@@ -1,13 +1,12 @@
 /** The chosen photo, before and after, and the map that shows why. */
 
 import { shifted } from "../photos/pixels.ts";
-import { display, pixelsOf, pngOf } from "../photos/preview.ts";
+import { display, followDivide, pixelsOf, pngOf } from "../photos/preview.ts";
 import { find, write } from "../ui/dom.ts";
-import { text } from "../ui/text.ts";
+import { percent, text } from "../ui/text.ts";
 import type { Photo } from "./photo.ts";
 
 const SPOT = 3; // Pixels each way that a tap averages, against noise.
-const percent = new Intl.NumberFormat(document.documentElement.lang, { style: "percent" });
 
 export class View {
   readonly #compare = find("#compare");
@@ -16,10 +15,7 @@ export class View {
   #shown: Photo | undefined;
 
   constructor(onPick: (colour: number[]) => void) {
-    const divide = find<HTMLInputElement>("#divide");
-    const follow = () => this.#compare.style.setProperty("--divide", `${divide.value}%`);
-    divide.addEventListener("input", follow);
-    follow();
+    followDivide();
     this.#compare.addEventListener("click", (event) => onPick(this.#colourUnder(event)));
   }
 

@@ -34,9 +34,11 @@ export class Link {
   constructor(socket: Socket, onGuesses: (guesses: Guess[]) => void) {
     this.#socket = socket;
     this.#onGuesses = onGuesses;
-    socket.on("disconnect", () => {
-      this.#open = false;
-    });
+    socket.on("disconnect", () => this.close());
+  }
+
+  close(): void {
+    this.#open = false;
   }
 
   /** Send everything again: after connecting, and for each new round. */

@@ -28,6 +28,6 @@ const board = new Board({
 });
 
 board.reset(memory.recall());
-socket.on("connect", () => link.open());
+socket.on("connect", () => socket.emit("recall", {}, () => link.open()));
 addEventListener("pagehide", () => memory.keep(board.drawing));
 offerSaving(document, () => [board.drawing, bestGuess ?? "drawing"]);

@@ -12,7 +12,7 @@ import { connect } from "../ui/connection.ts";
 import { enable, find, onPress, write } from "../ui/dom.ts";
 import { Mascot } from "../ui/mascot.ts";
 import { Memory } from "../ui/memory.ts";
-import { phrase, text } from "../ui/text.ts";
+import { label, phrase, text } from "../ui/text.ts";
 
 const HESITATION = 650; // Milliseconds after a lift, in case another stroke is coming.
 
@@ -90,13 +90,13 @@ async function carryOn(): Promise<void> {
 function showChoices(guesses: Guess[]): void {
   choices.forEach((choice, rank) => {
     choice.hidden = !guesses[rank];
-    write(choice, guesses[rank]?.word ?? "");
+    write(choice, label(guesses[rank]?.word ?? ""));
   });
   markChoice();
 }
 
 function markChoice(): void {
   for (const choice of choices) {
-    choice.setAttribute("aria-pressed", String(choice.textContent === word));
+    choice.setAttribute("aria-pressed", String(choice.textContent === label(word)));
   }
 }

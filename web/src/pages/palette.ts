@@ -7,10 +7,9 @@ import { Handles } from "../palette/handles.ts";
 import { stolenDish } from "../palette/paints.ts";
 import { Picture } from "../palette/picture.ts";
 import { paint, showSwatches } from "../palette/swatches.ts";
-import { postJson } from "../photos/api.ts";
 import { handedOver } from "../photos/handover.ts";
-import { latestOnly } from "../photos/preview.ts";
 import { Upload } from "../photos/upload.ts";
+import { latestOnly, send } from "../ui/api.ts";
 import { enable, find, onPress, write } from "../ui/dom.ts";
 import { download } from "../ui/download.ts";
 import { text } from "../ui/text.ts";
@@ -106,6 +105,6 @@ function edit(blobs: Blob[]): void {
 
 async function ask(action: string, about: Stolen, extra = {}): Promise<Response | undefined> {
   const state = { blobs: about.blobs, edited, swatches: about.swatches[count.value] };
-  const response = await postJson(`/api/palette/${action}`, { ...state, ...extra });
+  const response = await send(`/api/palette/${action}`, { ...state, ...extra });
   return response?.ok ? response : undefined;
 }

@@ -6,13 +6,12 @@ import { type Guess, Link } from "../ink/link.ts";
 import { Suggestion } from "../ink/suggestion.ts";
 import { type GameView, now, think } from "../play/game.ts";
 import { Session } from "../play/session.ts";
+import { showPrompt } from "../play/status.ts";
 import { connect } from "../ui/connection.ts";
-import { enable, find, onPress, write } from "../ui/dom.ts";
+import { enable, find, onPress } from "../ui/dom.ts";
 import { Mascot, WORTH_SAYING } from "../ui/mascot.ts";
 import { showGuesses } from "../ui/meter.ts";
 import { phrase, text } from "../ui/text.ts";
-
-const LONG_WORD = 12; // Letters.
 
 const hint = find("#hint");
 const finish = find("#finish");
@@ -66,10 +65,7 @@ function dismiss(): boolean {
 }
 
 function open(game: GameView, turned: boolean): void {
-  const word = session.round?.word ?? "";
-  find("#word").dataset.word = word;
-  find("#word").classList.toggle("long", word.length > LONG_WORD);
-  write(find("#word"), phrase(word));
+  showPrompt(session.round?.word ?? "");
   if (turned) {
     suggestion.dismiss();
     board.reset(session.sheet.drawing);
@@ -80,6 +76,8 @@ function open(game: GameView, turned: boolean): void {
 }
 
 function update(game: GameView): void {
+  // The artist cannot draw a word that a player taught.
+  if (find("#stage").dataset.words === "taught") return;
   hint.hidden = game.mode !== "classic" || Boolean(session.round?.outcome);
   enable(hint, game.hints_left > 0);
   finish.hidden = !session.round?.outcome;

@@ -9,7 +9,7 @@ import { Session } from "../play/session.ts";
 import { connect } from "../ui/connection.ts";
 import { find, write } from "../ui/dom.ts";
 import { Mascot } from "../ui/mascot.ts";
-import { text } from "../ui/text.ts";
+import { blanksOf, label, text } from "../ui/text.ts";
 
 const DRAWING_TIME = 12_000; // Milliseconds, which leaves eight seconds to think.
 
@@ -43,9 +43,10 @@ function open(game: GameView): void {
 
 function update(game: GameView): void {
   const { word = "", outcome } = session.round ?? {};
-  write(find("#word"), word);
+  const shown = game.blanks ? blanksOf(game.blanks) : label(word);
+  write(find("#word"), shown);
   find("#word").classList.toggle("secret", !outcome);
-  write(find("#letters"), outcome ? "" : text("letters", { count: word.split("_").length - 1 }));
+  write(find("#letters"), outcome ? "" : text("letters", { count: shown.split("_").length - 1 }));
   start.hidden = game.running || Boolean(outcome);
   if (!outcome) return;
   playback.stop();

@@ -8,7 +8,7 @@ import { morph, tools } from "../studio/tools.ts";
 import { connect } from "../ui/connection.ts";
 import { enable, find, onPress, write } from "../ui/dom.ts";
 import { Memory } from "../ui/memory.ts";
-import { text } from "../ui/text.ts";
+import { label, text } from "../ui/text.ts";
 
 const HESITATION = 650; // Milliseconds after a lift, in case another stroke is coming.
 const NEEDS_NO_INK = ["endings", "words"];
@@ -19,7 +19,7 @@ const pin = find("#pin");
 const memory = new Memory<Drawing>("studio");
 const socket = connect();
 const link = new Link(socket, ([best]) => {
-  find<HTMLInputElement>("#mine").placeholder = best?.word ?? text("anything");
+  find<HTMLInputElement>("#mine").placeholder = best ? label(best.word) : text("anything");
 });
 let pinned: Drawing | undefined;
 let waiting = 0;

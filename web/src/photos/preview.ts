@@ -1,5 +1,7 @@
 /** Previews come from the server as PNG, since most browsers cannot show a HEIC or a raw file. */
 
+import { find } from "../ui/dom.ts";
+
 export function pngOf(base64: string): Blob {
   const bytes = Uint8Array.from(atob(base64), (character) => character.charCodeAt(0));
   return new Blob([bytes], { type: "image/png" });
@@ -21,17 +23,10 @@ export function display(canvas: HTMLCanvasElement, like: ImageData, pixels = lik
   canvas.getContext("2d")?.putImageData(image, 0, 0);
 }
 
-/** Run `work` one at a time, and once more afterwards if it was asked for meanwhile. */
-export function latestOnly(work: () => Promise<void>): () => Promise<void> {
-  let [running, wanted] = [false, false];
-  return async () => {
-    wanted = true;
-    if (running) return;
-    running = true;
-    while (wanted) {
-      wanted = false;
-      await work().catch(console.error);
-    }
-    running = false;
-  };
+/** Let the slider under a picture move the line between before and after. */
+export function followDivide(): void {
+  const divide = find<HTMLInputElement>("#divide");
+  const follow = () => find("#compare").style.setProperty("--divide", `${divide.value}%`);
+  divide.addEventListener("input", follow);
+  follow();
 }

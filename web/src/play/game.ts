@@ -22,6 +22,7 @@ export interface GameView {
   seconds: number;
   hints_left: number;
   rounds: RoundView[];
+  blanks: Record<string, string> | null;
 }
 
 export interface Thought {

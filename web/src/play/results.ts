@@ -1,12 +1,14 @@
 /** The results page: a card for each round, which opens on its replay and the AI's thoughts. */
 
-import { post } from "../ink/artist.ts";
+import type { Drawn } from "../ink/artist.ts";
 import { handDrawn } from "../ink/hand.ts";
+import { search, showLookalikes } from "../ink/lookalikes.ts";
 import { Replay } from "../ink/replay.ts";
 import { offerSaving } from "../ink/save.ts";
 import { CANVAS, type Drawing } from "../ink/strokes.ts";
+import { post } from "../ui/api.ts";
 import { closeOnBackdrop, find, stamp, write } from "../ui/dom.ts";
-import { phrase, text } from "../ui/text.ts";
+import { knows, label, phrase, text } from "../ui/text.ts";
 import type { GameView, RoundView, Sheet } from "./game.ts";
 
 const CARD_REPLAY = 2500; // Milliseconds.
@@ -28,7 +30,7 @@ myWay.addEventListener("toggle", async () => {
   mine.play([], 0);
   if (!myWay.open) return;
   const request = { strokes: [], word: shown.word, canvas: [CANVAS, CANVAS] };
-  const drawn = await post("finish", request).catch(({ message }) => write(status, message));
+  const drawn = await post<Drawn>("finish", request).catch(({ message }) => write(status, message));
   if (drawn && shown === reviewed) mine.play(handDrawn(drawn.strokes, { by: "ai" }), CARD_REPLAY);
 });
 
@@ -43,6 +45,9 @@ export function showResults(game: GameView, sheets: Sheet[], toBeat: number): vo
   find("#results .mascot").dataset.mood = won ? "happy" : "sad";
   const cards = game.rounds.map((round, index) => card(round, sheets[index] ?? BLANK));
   find("#cards").replaceChildren(...cards);
+  const challenge = document.querySelector<HTMLElement>("#challenge");
+  if (challenge)
+    find<HTMLInputElement>("input", challenge).value = challenge.dataset.base + game.id;
 }
 
 function verdict({ outcome, seconds }: RoundView, { thoughts }: Sheet): string {
@@ -55,7 +60,7 @@ function verdict({ outcome, seconds }: RoundView, { thoughts }: Sheet): string {
 function card(round: RoundView, sheet: Sheet): HTMLElement {
   const item = stamp("#card");
   item.dataset.outcome = round.outcome ?? "";
-  write(find(".word", item), round.word);
+  write(find(".word", item), label(round.word));
   write(find(".verdict", item), verdict(round, sheet));
   new Replay(find<HTMLCanvasElement>("canvas", item)).play(allInk(sheet), CARD_REPLAY);
   find("button", item).addEventListener("click", () => review(round, sheet));
@@ -64,7 +69,7 @@ function card(round: RoundView, sheet: Sheet): HTMLElement {
 
 function review(round: RoundView, sheet: Sheet): void {
   reviewed = { word: round.word, sheet };
-  write(find("h2", dialog), round.word);
+  write(find("h2", dialog), label(round.word));
   write(find(".verdict", dialog), verdict(round, sheet));
   const rows = sheet.thoughts.map(({ word, time }) => {
     const row = stamp("#thought");
@@ -79,6 +84,26 @@ function review(round: RoundView, sheet: Sheet): void {
   myWay.open = false;
   dialog.showModal();
   playReviewed();
+  void compare(round, sheet);
+}
+
+async function compare({ outcome, word }: RoundView, { drawing }: Sheet): Promise<void> {
+  const [root, shown] = [document.querySelector<HTMLElement>("#lookalikes"), reviewed];
+  if (!root) return;
+  root.hidden = true;
+  const won = outcome === "won";
+  if (!drawing.length || (won && !knows(word))) return;
+  const found = await search(drawing, won ? 6 : 24, won ? word : undefined).catch(console.error);
+  if (!found || shown !== reviewed) return;
+  // After a loss, one drawing of each of the three words that it was most like.
+  const firsts = found.lookalikes.filter(
+    (each, index, all) =>
+      each.word !== word && all.findIndex((x) => x.word === each.word) === index,
+  );
+  const lookalikes = won ? found.lookalikes : firsts.slice(0, 3);
+  write(find("h3", root), text(won ? "others" : "moreLike"));
+  showLookalikes({ ...found, lookalikes }, !won);
+  root.hidden = !lookalikes.length;
 }
 
 function playReviewed(): void {

@@ -28,7 +28,8 @@ export class Session {
   readonly #stage = find("#stage");
   readonly #advance = find("#advance");
   readonly #mode = this.#stage.dataset.mode ?? "classic";
-  readonly #memory = new Memory<Sketchbook>(this.#mode);
+  readonly #words = this.#stage.dataset.words || undefined;
+  readonly #memory = new Memory<Sketchbook>(`${this.#mode}${this.#words ?? ""}`);
   #book = this.#memory.recall() ?? { sheets: [], showingResults: false };
   #toBeat = 0;
   #lastClickSkipped = false;
@@ -41,7 +42,11 @@ export class Session {
     socket.on("connect", () => this.#join(this.#book.game));
     socket.on("game", (view) => this.#update(view));
     addEventListener("pagehide", () => this.remember());
-    find("#again").addEventListener("click", () => this.#join());
+    find("#again").addEventListener("click", () => {
+      // The day's words, and a friend's, are for one go.
+      if (this.#words && this.#words !== "taught") location.assign("/");
+      else this.#join();
+    });
     this.#advance.addEventListener("click", ({ detail }) => this.#moveOn(detail));
   }
 
@@ -64,7 +69,8 @@ export class Session {
 
   #join(id?: string): void {
     if (!this.#socket.connected) return;
-    const joined = ({ game, best }: { game?: GameView; best: number }) => {
+    const joined = ({ game, best, reason }: { game?: GameView; best: number; reason?: string }) => {
+      if (reason) return this.#mascot.say(text(reason), "sad");
       if (!game) return void setTimeout(() => this.#join(id), RETRY);
       if (game.id !== this.#book.game) {
         // Ink drawn before the very first word arrived is kept.
@@ -75,7 +81,7 @@ export class Session {
       this.game = undefined;
       this.#update(game);
     };
-    this.#socket.emit("play", { mode: this.#mode, game: id }, joined);
+    this.#socket.emit("play", { mode: this.#mode, game: id, words: this.#words }, joined);
   }
 
   #update(game: GameView): void {

@@ -1,12 +1,11 @@
 /** The strip above the canvas: the rounds so far, the score and the clock. */
 
+import { runClock } from "../ui/clock.ts";
 import { find, write } from "../ui/dom.ts";
-import { text } from "../ui/text.ts";
+import { phrase, text } from "../ui/text.ts";
 import type { GameView } from "./game.ts";
 
-const HURRY = 5; // Seconds.
-const clock = find("#clock");
-let ticking = 0;
+const LONG_WORD = 12; // Letters.
 
 export function showStatus(game: GameView): void {
   const number = game.rounds.length;
@@ -18,19 +17,11 @@ export function showStatus(game: GameView): void {
     return pip;
   });
   find("#pips").replaceChildren(...pips);
-  runClock(game);
+  runClock(game.remaining, game.seconds, game.running);
 }
 
-/** Only a display: the server ends the round. */
-function runClock({ remaining, running, seconds }: GameView): void {
-  const since = performance.now();
-  const tick = () => {
-    const left = Math.max(remaining - (running ? (performance.now() - since) / 1000 : 0), 0);
-    clock.style.setProperty("--left", String(left / seconds));
-    clock.classList.toggle("hurry", running && left <= HURRY);
-    write(find("span", clock), String(Math.ceil(left)));
-  };
-  clearInterval(ticking);
-  if (running) ticking = setInterval(tick, 100);
-  tick();
+export function showPrompt(word: string): void {
+  find("#word").dataset.word = word;
+  find("#word").classList.toggle("long", word.length > LONG_WORD);
+  write(find("#word"), phrase(word));
 }

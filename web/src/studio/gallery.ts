@@ -4,6 +4,7 @@ import { Replay } from "../ink/replay.ts";
 import { offerSaving } from "../ink/save.ts";
 import type { Drawing } from "../ink/strokes.ts";
 import { closeOnBackdrop, find, stamp, write } from "../ui/dom.ts";
+import { label } from "../ui/text.ts";
 import type { Picture } from "./tools.ts";
 
 const CARD_REPLAY = 1800; // Milliseconds.
@@ -35,7 +36,7 @@ export class Gallery {
     this.#morph.hidden = true;
     const cards = pictures.map((picture) => {
       const item = stamp("#card");
-      write(find(".word", item), picture.word);
+      write(find(".word", item), label(picture.word));
       const replay = new Replay(find<HTMLCanvasElement>("canvas", item));
       replay.play(picture.added, CARD_REPLAY, { given: picture.given });
       find("button", item).addEventListener("click", () => this.#open(picture));
@@ -50,8 +51,8 @@ export class Gallery {
     this.#path = path;
     this.#slider.max = String(path.length - 1);
     this.#slider.valueAsNumber = Math.floor(path.length / 2);
-    write(find("#from"), path[0]?.word ?? "");
-    write(find("#to"), path.at(-1)?.word ?? "");
+    write(find("#from"), label(path[0]?.word ?? ""));
+    write(find("#to"), label(path.at(-1)?.word ?? ""));
     this.#slide();
   }
 
@@ -65,7 +66,7 @@ export class Gallery {
 
   #open(picture: Picture): void {
     this.#opened = picture;
-    write(find("h2", this.#dialog), picture.word);
+    write(find("h2", this.#dialog), label(picture.word));
     this.#dialog.showModal();
     this.#large.play(picture.added, FULL_REPLAY, { given: picture.given });
   }

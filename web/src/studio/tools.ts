@@ -1,8 +1,9 @@
 /** The studio's tools. Each turns the drawing on the canvas into pictures. */
 
-import { type Drawn, post } from "../ink/artist.ts";
+import type { Drawn } from "../ink/artist.ts";
 import { handDrawn, toStrokes } from "../ink/hand.ts";
 import { CANVAS, type Drawing, span } from "../ink/strokes.ts";
+import { post } from "../ui/api.ts";
 import { knownWords, temperature, typedWord } from "./controls.ts";
 
 /** The AI's ink, and the player's that it was added to. */
@@ -18,7 +19,7 @@ const MORPH_STEPS = 13;
 
 async function finish(given: Drawing, word?: string): Promise<Picture> {
   const request = { strokes: toStrokes(given), word, canvas: [CANVAS, CANVAS] };
-  const drawn = await post("finish", { ...request, temperature: temperature() });
+  const drawn = await post<Drawn>("finish", { ...request, temperature: temperature() });
   return { word: drawn.word, given, added: handDrawn(drawn.strokes, { by: "ai" }, span(given)[1]) };
 }
 
@@ -28,7 +29,7 @@ function whole({ word, strokes }: Drawn): Picture {
 
 async function redraw(drawing: Drawing, word?: string, correct = false): Promise<Picture> {
   const request = { strokes: toStrokes(drawing), word, correct, temperature: temperature() };
-  return whole(await post("redraw", request));
+  return whole(await post<Drawn>("redraw", request));
 }
 
 function several(make: (index: number) => Promise<Picture>): Promise<Picture[]> {
@@ -60,7 +61,7 @@ export async function morph(drawing: Drawing, pinned?: Drawing): Promise<Picture
   const canvas = [CANVAS, CANVAS];
   const [first, last] = pinned
     ? [{ strokes: toStrokes(pinned), word: undefined }, mine]
-    : [mine, await post("finish", { strokes: [], word: typedWord("#other"), canvas })];
+    : [mine, await post<Drawn>("finish", { strokes: [], word: typedWord("#other"), canvas })];
   const { drawings } = await post<{ drawings: Drawn[] }>("morph", {
     first: first.strokes,
     last: last.strokes,

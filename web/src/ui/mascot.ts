@@ -13,6 +13,7 @@ export const WORTH_SAYING = 0.05;
 const SURE = 0.85;
 
 export class Mascot {
+  hushed = false;
   readonly #body = find("#companion .mascot");
   readonly #speech = find("#speech");
   #saidAt = -Infinity;
@@ -32,7 +33,7 @@ export class Mascot {
     this.#body.dataset.mood = mood;
     if (line === this.#speech.textContent) return;
     write(this.#speech, line);
-    speak(line, mood !== "thinking");
+    if (!this.hushed) speak(line, mood !== "thinking");
     this.#saidAt = mood === "thinking" ? performance.now() : -Infinity;
   }
 

@@ -2,8 +2,7 @@
 
 import type { Guess } from "../ink/link.ts";
 import { find, write } from "./dom.ts";
-
-const percent = new Intl.NumberFormat(document.documentElement.lang, { style: "percent" });
+import { label, percent } from "./text.ts";
 
 export function showGuesses(guesses: Guess[], wanted?: string): void {
   document.querySelectorAll<HTMLElement>("#meter li").forEach((row, rank) => {
@@ -11,7 +10,7 @@ export function showGuesses(guesses: Guess[], wanted?: string): void {
     row.classList.toggle("empty", !guess);
     row.classList.toggle("wanted", guess !== undefined && guess.word === wanted);
     row.style.setProperty("--share", String(guess?.probability ?? 0));
-    write(find(".word", row), guess?.word ?? "");
+    write(find(".word", row), label(guess?.word ?? ""));
     write(find(".chance", row), guess ? percent.format(guess.probability) : "");
   });
 }

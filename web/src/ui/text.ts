@@ -1,20 +1,42 @@
 /** All visible text comes from the page, where the server has translated it. */
 
-import { find } from "./dom.ts";
+const maps = new Map<string, Map<string, string>>();
 
-function readMap(selector: string): Map<string, string> {
-  return new Map(Object.entries(JSON.parse(find(selector).textContent)));
+function lookUp(id: string): Map<string, string> {
+  const source = () => JSON.parse(document.getElementById(id)?.textContent ?? "{}");
+  const map = maps.get(id) ?? new Map(Object.entries<string>(source()));
+  maps.set(id, map);
+  return map;
 }
 
-const messages = readMap("#messages");
-let phrases: Map<string, string> | undefined; // Pages without drawings have none.
-
 export function text(key: string, values: Record<string, string | number> = {}): string {
-  return (messages.get(key) ?? key).replace(/\{(\w+)\}/g, (_, name) => String(values[name]));
+  const line = lookUp("messages").get(key) ?? key;
+  return line.replace(/\{(\w+)\}/g, (_, name) => String(values[name]));
+}
+
+/** A word by itself, in the page's language. */
+export function label(word: string): string {
+  return lookUp("labels").get(word) ?? word;
 }
 
 /** A word as it stands in a sentence: "a moon". */
 export function phrase(word: string): string {
-  phrases ??= readMap("#phrases");
-  return phrases.get(word) ?? word;
+  return lookUp("phrases").get(word) ?? word;
+}
+
+/** The server's word for what somebody typed or picked in the page's language. */
+export function wordFor(typed: string): string {
+  return [...lookUp("labels")].find(([, name]) => name === typed.trim())?.[0] ?? typed;
+}
+
+/** A secret word's blanks, which the server sends for every language. */
+export function blanksOf(blanks: Record<string, string>): string {
+  return blanks[document.documentElement.lang.slice(0, 2)] ?? "";
+}
+
+export const percent = new Intl.NumberFormat(document.documentElement.lang, { style: "percent" });
+
+export function knows(typed: string): boolean {
+  const wanted = wordFor(typed).trim().toLowerCase();
+  return [...lookUp("phrases").keys()].some((word) => word.toLowerCase() === wanted);
 }

@@ -15,12 +15,20 @@ toggle.addEventListener("click", () => {
   toggle.setAttribute("aria-pressed", String(wanted));
   speechSynthesis.cancel();
   // iOS lets a page speak only after it has spoken in answer to a tap.
-  speak(find("#speech").textContent, true);
+  speak(document.querySelector("#speech")?.textContent ?? "", true);
 });
 
 /** A line that is not `urgent` is dropped rather than queued, or the voice would fall behind. */
 export function speak(line: string, urgent: boolean): void {
-  if (!wanted || (speechSynthesis.speaking && !urgent)) return;
+  if (wanted && (urgent || !speechSynthesis.speaking)) utter(line);
+}
+
+/** A prompt for players who may not read yet. It is spoken unless the voice was switched off. */
+export function announce(line: string): void {
+  if ("speechSynthesis" in window && memory.recall() !== false) utter(line);
+}
+
+function utter(line: string): void {
   speechSynthesis.cancel();
   const utterance = new SpeechSynthesisUtterance(line);
   utterance.lang = document.documentElement.lang;

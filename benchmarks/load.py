@@ -1,0 +1,166 @@
+"""One server under load on loopback, with players replaying real rounds. It needs Linux."""
+# ruff: noqa: E402
+
+from gevent import monkey
+
+monkey.patch_all()
+
+import gc
+import resource
+import tempfile
+import time
+from pathlib import Path
+
+import click
+import gevent
+import numpy as np
+import psutil
+import requests
+
+from benchmarks import common
+from benchmarks.players import Player, draw_together, open_room, real_rounds
+from tests import pictures
+from tests.running import Server
+
+
+def report(name, players, seconds=None):
+    waits = [wait for player in players for wait in player.waits]
+    shown = (f"{1000 * wait:.1f} ms" for wait in np.percentile(waits, [50, 99, 100]))
+    rate = f"{len(waits) / len(players) / seconds:.1f}" if seconds else ""
+    points = sum(player.points_sent for player in players) / len(waits)
+    common.row(name, rate, f"{points:.1f}" if seconds else "", *shown)
+    for player in players:
+        player.socket.shutdown()
+
+
+def megabytes(server):
+    """Of the server and its workers together, with what they share counted once."""
+    first = psutil.Process(server.process.pid)
+    return sum(each.memory_full_info().pss for each in [first, *first.children()]) / 1e6
+
+
+def crowds(server, rounds, seconds):
+    for count in (30, 100, 150, 200, 400):
+        players, process = (
+            [Player(server.url) for _ in range(count)],
+            psutil.Process(server.process.pid),
+        )
+        process.cpu_percent()
+        draw_together(players, rounds, seconds)
+        report(
+            f"{count} players, on {process.cpu_percent():.0f}% of a core", players, seconds - 0.5
+        )
+
+
+def room(server, rounds, seconds):
+    """Fifty race, while 12-megapixel photos are uploaded one after another."""
+    with tempfile.TemporaryDirectory() as folder:
+        photo = common.large_photo(pictures.landscape(), Path(folder)).read_bytes()
+    (host, players), uploads = open_room(server.url, 50), []
+
+    def upload():
+        while True:
+            path = ("palette", "balance")[len(uploads) % 2]
+            uploads.append(requests.post(f"{server.url}/api/{path}", photo).raise_for_status())
+
+    others = [gevent.spawn(host.receive, "never"), gevent.spawn(upload)]
+    draw_together(players, rounds, seconds)
+    assert not any(each.dead for each in others)
+    gevent.killall(others)
+    report(
+        f"A room of 50, with {host.canvases:,} canvases shown and {len(uploads)} uploads",
+        players,
+        seconds - 0.5,
+    )
+
+
+def finishing(server, rounds, seconds):
+    """While thirty draw, as many again press "finish" together, every two seconds."""
+
+    def press(player):
+        began = time.perf_counter()
+        player.call("finish", {"word": "cat"})
+        assert "strokes" in player.receive('42["ending"')
+        player.waits.append(time.perf_counter() - began)
+
+    pressers, players = ([Player(server.url) for _ in range(30)] for _ in range(2))
+    for player, (points, _) in zip(pressers, rounds, strict=False):
+        player.ink(0, points[: min(len(points) // 3, 2000)])
+        player.waits.clear()
+    drawing = gevent.spawn(draw_together, players, rounds, seconds)
+    while not drawing.ready():
+        gevent.joinall([gevent.spawn(press, player) for player in pressers], raise_error=True)
+        gevent.sleep(2)
+    report("30 players, while 30 more press finish", players, seconds - 0.5)
+    report("Their wait for an ending", pressers)
+
+
+def long_drawing(server, *_):
+    """The same 24 points, after ever more of one slow spiral."""
+    turn = np.linspace(0, 12 * np.pi, 72_024)
+    xs, ys = 512 + 13 * turn * np.cos(turn), 512 + 13 * turn * np.sin(turn)
+    points = [[x, y, 1, 0, 0] for x, y in zip(xs.round(1), ys.round(1), strict=True)]
+    for count, step in [(720, 100), (72_000, 1)]:
+        player, drawn = Player(server.url), points[:72_000:step]
+        for start in range(0, count, 2000):
+            player.ink(start, drawn[start : start + 2000])
+        player.waits.clear()
+        for _ in range(100):
+            gevent.sleep(0.025)
+            player.ink(count, points[72_000:])
+        report(f"One player, after {count:,} points", [player])
+
+
+def idle(server, _, seconds):
+    common.header("Idle connections", "Memory")
+    held = []
+    for count in (0, 2000, 5000):
+        while len(held) < count:
+            held.append(gevent.spawn(Player(server.url, cookie=False).receive, "never"))
+        gevent.sleep(seconds if count == 5000 else 1)
+        assert not any(each.dead for each in held)
+        common.row(f"{count:,}", f"{megabytes(server):.0f} MB")
+    gevent.killall(held)
+
+
+def soak(server, rounds, seconds):
+    """Each minute a new room and new lone players take the place of the last."""
+    common.header("Minute", "Memory")
+    for minute in range(1, seconds // 60 + 1):
+        host, players = open_room(server.url, 15)
+        players += [Player(server.url) for _ in range(15)]
+        watching = gevent.spawn(host.receive, "never")
+        draw_together(players, rounds[30 * minute :], 60)
+        common.row(minute, f"{megabytes(server):.1f} MB")
+        watching.kill()
+        for player in [host, *players]:
+            player.socket.shutdown()
+
+
+SCENES = {each.__name__: each for each in (crowds, room, finishing, long_drawing, idle, soak)}
+
+
+@click.command()
+@click.argument("scenes", nargs=-1, type=click.Choice(list(SCENES)))
+@common.data_option
+@click.option("--seconds", default=20, help="For each row, or for the whole of a soak.")
+@click.option("--workers", default=2)
+def main(scenes, data, seconds, workers):
+    """Run these SCENES, or all but the soak, each on a fresh server."""
+    resource.setrlimit(resource.RLIMIT_NOFILE, (resource.getrlimit(resource.RLIMIT_NOFILE)[1],) * 2)
+    rounds = real_rounds(data, 2000)
+    gc.disable()  # Its pauses here would be taken for the server's.
+    common.header(
+        "Ink to guess", "Messages a second each", "Points in each", "Median", "p99", "Longest"
+    )
+    for scene in scenes or list(SCENES)[:-1]:
+        with (
+            tempfile.TemporaryDirectory() as folder,
+            Server(folder, INKLING_WORKERS=workers) as server,
+        ):
+            gevent.sleep(3)  # For the workers to warm up.
+            SCENES[scene](server, rounds, seconds)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,116 @@
+"""`inkling gallery`"""
+
+import json
+from collections.abc import Iterator
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import click
+
+from inkling.cli.common import files_argument, for_each, json_option, out_option, write_new
+
+if TYPE_CHECKING:
+    from inkling.store.drawings import DrawingStore, Standing
+    from inkling_models import sketch
+
+QUICK_DRAW = "Quick, Draw! Dataset, by Google and its players (CC BY 4.0)"
+
+
+@click.group()
+def gallery() -> None:
+    """Add to the drawings among which the server finds lookalikes."""
+
+
+@gallery.command("import")
+@files_argument
+@click.option("--credit", default=QUICK_DRAW, show_default=True, help="Shown with the drawings.")
+@json_option
+def import_files(files: tuple[Path, ...], credit: str, as_json: bool) -> None:
+    """Add Quick Draw FILES, or folders of them, less the drawings that would not win a round."""
+    from inkling_models import sketch
+    from inkling_models.sketch.files import find_files
+
+    opened = _gallery()
+
+    def add(path: Path) -> None:
+        read = 0
+
+        def counted() -> Iterator[sketch.Drawing]:
+            nonlocal read
+            for drawing in sketch.read(path):
+                read += 1
+                yield drawing
+
+        try:
+            kept = opened.add(counted(), credit)
+        except sketch.UnknownWordError as error:
+            raise sketch.InputError(f"{path}: {error}") from error
+        said = f"{click.format_filename(path)}  added {kept:,} of {read:,}"
+        click.echo(
+            json.dumps({"file": str(path), "added": kept, "read": read}) if as_json else said
+        )
+
+    for_each(list(find_files(files)), add)
+
+
+@gallery.command()
+@json_option
+def index(as_json: bool) -> None:
+    """Index the gallery for new weights now. Otherwise the server does, a little at each search."""
+    from inkling.cli.common import progress_bars
+
+    with progress_bars() as bars:
+        bars.add_task("Indexing", total=None)
+        count = len(_gallery())
+    click.echo(json.dumps({"drawings": count}) if as_json else f"{count:,} drawings are indexed.")
+
+
+@gallery.command()
+@out_option("offers")
+@json_option
+def offers(out: Path, as_json: bool) -> None:
+    """List the drawings that players have offered, and write each as an SVG to look at."""
+    from inkling_models.sketch import svg
+    from inkling_models.sketch.ink import from_strokes
+
+    for each in _store().standing("offered"):
+        picture = svg.to_svg(from_strokes(each.strokes), from_strokes([]))
+        path = out / f"{each.id}.svg"
+        path = path if path.exists() else write_new(path, picture.encode())
+        record = {"id": each.id, "word": each.word, "file": str(path)}
+        click.echo(json.dumps(record) if as_json else "  ".join(record.values()))
+
+
+@gallery.command()
+@click.argument("ids", nargs=-1, required=True)
+def approve(ids: tuple[str, ...]) -> None:
+    """Put offered drawings in the gallery."""
+    _judge(ids, "approved")
+
+
+@gallery.command()
+@click.argument("ids", nargs=-1, required=True)
+def decline(ids: tuple[str, ...]) -> None:
+    """Turn offered drawings down, or take approved ones out again."""
+    _judge(ids, "declined")
+
+
+def _judge(ids: tuple[str, ...], standing: "Standing") -> None:
+    store = _store()
+    if missing := [each for each in ids if not store.judge(each, standing)]:
+        raise click.ClickException(f"nobody is offering {', '.join(missing)}")
+
+
+def _gallery() -> "sketch.Gallery":
+    from inkling import gallery_jobs, settings
+    from inkling_models import sketch
+
+    return sketch.Gallery(settings.data_folder() / gallery_jobs.FOLDER)
+
+
+def _store() -> "DrawingStore":
+    from inkling import settings
+    from inkling.store import database
+    from inkling.store.drawings import DrawingStore
+
+    return DrawingStore(database.connect(settings.database_url()))

@@ -1,0 +1,49 @@
+"""The server's gallery: searches in the job pool, and the shelf of players' approved drawings."""
+
+import functools
+from pathlib import Path
+
+from inkling.store.drawings import DrawingStore, Strokes
+from inkling_models import sketch
+from inkling_models.sketch import svg
+from inkling_models.sketch.gallery import index
+from inkling_models.sketch.gallery.shelves import Shelf
+from inkling_models.sketch.ink import from_strokes
+from inkling_models.sketch.simplify import centred
+
+FOLDER = "gallery"
+PLAYERS = "players"
+CREDIT = "Drawn by a player here"
+PATIENCE = 1  # Seconds of a search that may go on catching up with new weights.
+
+_gallery = functools.cache(sketch.Gallery)
+
+
+def lookalikes(data: Path, strokes: Strokes, count: int, word: str | None) -> dict[str, object]:
+    found = _gallery(data / FOLDER).nearest(strokes, count, word=word, patience=PATIENCE)
+    listed = [{**each._asdict(), "path": _path(each.strokes)} for each in found]
+    return {"lookalikes": listed, "path": _path(strokes) if found else ""}
+
+
+class PlayersShelf:
+    """A copy on this machine's disk of what the database says is approved."""
+
+    def __init__(self, data: Path, store: DrawingStore) -> None:
+        self._path, self._store = data / FOLDER / f"{PLAYERS}.npz", store
+        self._held: list[str] | None = None
+
+    def update(self) -> None:
+        if self._store.approved_ids() == self._held:
+            return
+        approved = self._store.standing("approved")
+        index.discard(self._path.parent, PLAYERS)
+        if approved:
+            drawings = [sketch.Drawing(each.word, from_strokes(each.strokes)) for each in approved]
+            Shelf.of(drawings, CREDIT).save(self._path)
+        else:
+            self._path.unlink(missing_ok=True)
+        self._held = sorted(each.id for each in approved)
+
+
+def _path(strokes: Strokes) -> str:
+    return svg.path(centred(from_strokes(strokes)))

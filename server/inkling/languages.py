@@ -1,0 +1,39 @@
+"""The visitor's language: the one that they switched to, or else their browser's."""
+
+from flask import Flask, Response, request, session
+from flask_babel import Babel
+
+from inkling.game import words
+from inkling.game.words import LANGUAGES, Language
+from inkling.services import services
+
+
+def speak(app: Flask) -> None:
+    Babel(app, locale_selector=language)
+    app.jinja_env.globals.update(language=language, labels=labels, phrases=phrases)
+    app.jinja_env.filters["label"] = lambda word: words.label(word, language())
+
+    @app.before_request
+    def remember() -> None:
+        if request.args.get("lang") in LANGUAGES:
+            session["language"], session.permanent = request.args["lang"], True
+
+    @app.after_request
+    def vary(response: Response) -> Response:
+        if response.mimetype == "text/html":
+            response.vary.add("Accept-Language")
+        return response
+
+
+def language() -> Language:
+    offered = (code.lower().partition("-")[0] for code in request.accept_languages.values())
+    wanted = [session.get("language"), *offered]
+    return next((known for code in wanted for known in LANGUAGES if known == code), "en")
+
+
+def labels() -> dict[str, str]:
+    return {word: words.label(word, language()) for word in services().recogniser.words}
+
+
+def phrases() -> dict[str, str]:
+    return {word: words.phrase(word, language()) for word in services().recogniser.words}

@@ -1,0 +1,38 @@
+"""The words that players have taught."""
+
+from typing import NamedTuple
+
+from sqlalchemy import Engine, delete, select
+
+from inkling.store.database import upsert
+from inkling.store.drawings import Strokes
+from inkling.store.tables import lessons
+
+
+class Stored(NamedTuple):
+    word: str
+    drawings: list[Strokes]
+    model: str
+    weights: bytes
+
+
+class LessonStore:
+    def __init__(self, engine: Engine) -> None:
+        self._engine = engine
+
+    def save(self, player: str, lesson: Stored) -> None:
+        row = lesson._asdict()
+        query = upsert(self._engine, lessons).values(player=player, **row)
+        with self._engine.begin() as link:
+            link.execute(query.on_conflict_do_update(index_elements=["player", "word"], set_=row))
+
+    def of(self, player: str) -> list[Stored]:
+        query = select(*(lessons.c[name] for name in Stored._fields))
+        with self._engine.begin() as link:
+            found = link.execute(query.where(lessons.c.player == player).order_by(lessons.c.word))
+            return [Stored(*row) for row in found]
+
+    def forget(self, player: str, word: str | None = None) -> None:
+        query = delete(lessons).where(lessons.c.player == player)
+        with self._engine.begin() as link:
+            link.execute(query if word is None else query.where(lessons.c.word == word))

@@ -1,0 +1,29 @@
+/** The gallery's nearest drawings, each with the player's own laid over it if that is wanted. */
+
+import { post } from "../ui/api.ts";
+import { find, stamp, write } from "../ui/dom.ts";
+import { label, text } from "../ui/text.ts";
+import { toStrokes } from "./hand.ts";
+import type { Drawing } from "./strokes.ts";
+
+export interface Found {
+  path: string;
+  lookalikes: { word: string; path: string; credit: string }[];
+}
+
+export function search(drawing: Drawing, count: number, word?: string): Promise<Found> {
+  return post("lookalikes", { strokes: toStrokes(drawing), count, word });
+}
+
+export function showLookalikes({ path, lookalikes }: Found, overlaid: boolean): void {
+  const items = lookalikes.map((each) => {
+    const item = stamp("#lookalike");
+    item.querySelector(".theirs")?.setAttribute("d", each.path);
+    item.querySelector(".yours")?.setAttribute("d", overlaid ? path : "");
+    write(find(".word", item), label(each.word));
+    return item;
+  });
+  find("#lookalikes ol").replaceChildren(...items);
+  const credits = new Set(lookalikes.map(({ credit }) => text(credit)));
+  write(find("#lookalikes .credits"), [...credits].join(" · "));
+}

@@ -1,0 +1,107 @@
+/** A room. Each state from the server is whole, and decides which part of the page shows. */
+
+import { Easel } from "../room/easel.ts";
+import { Entrance, isScreen } from "../room/entrance.ts";
+import { Guessing } from "../room/guessing.ts";
+import { Hosting } from "../room/hosting.ts";
+import { Lobby } from "../room/lobby.ts";
+import { showPodium, showStandings } from "../room/scores.ts";
+import type { Member, Room } from "../room/state.ts";
+import { Wall } from "../room/wall.ts";
+import { explain } from "../ui/api.ts";
+import { runClock } from "../ui/clock.ts";
+import { call, connect } from "../ui/connection.ts";
+import { find, write } from "../ui/dom.ts";
+import { blanksOf, phrase, text } from "../ui/text.ts";
+import { announce } from "../ui/voice.ts";
+
+const SECTIONS = ["joining", "out", "lobby", "stage", "watching", "podium"];
+const TOAST = 5000; // Milliseconds.
+
+const socket = connect();
+const order = (command: object) => ask("host", command);
+const lobby = new Lobby(order);
+const wall = new Wall(order);
+const hosting = new Hosting(order);
+const guessing = new Guessing(socket);
+const easel = new Easel(socket);
+const entrance = new Entrance(socket, reveal, (entered) => {
+  you = entered.you;
+  lobby.invite(entered.room.code, entered.key);
+  show(entered.room, true);
+});
+let you = "";
+let latest: Room | undefined;
+
+socket.on("room", (room: Room) => room.version >= (latest?.version ?? 0) && show(room, false));
+socket.on("canvases", ({ round, canvases }) => wall.take(round, canvases));
+for (const button of [find("#take-part"), find("#join-in")]) {
+  button.addEventListener("click", () => {
+    const plays = !latest?.members.find(({ id }) => id === you)?.plays;
+    if (plays && !latest?.classroom) entrance.askName();
+    else void ask("take_part", { plays });
+  });
+}
+find("#leave").addEventListener("click", async () => {
+  await ask("leave", {});
+  entrance.showOut("left");
+});
+
+async function ask(event: string, payload: object): Promise<void> {
+  const ack = await call(socket, event, payload);
+  if (!ack.error) return;
+  write(find("#problem"), explain(ack).message);
+  setTimeout(() => write(find("#problem"), ""), TOAST);
+}
+
+function reveal(section: string): void {
+  for (const id of SECTIONS) find(`#${id}`).hidden = id !== section;
+  const outside = section === "joining" || section === "out";
+  find("#bar").hidden = outside || isScreen;
+  if (outside) find<HTMLDialogElement>("#people").close();
+  document.body.dataset.section = section;
+}
+
+function show(room: Room, afresh: boolean): void {
+  const me = room.members.find(({ id }) => id === you);
+  if (!me) return;
+  const before = latest;
+  latest = room;
+  const keeps = !isScreen && room.keeper === you && room.host === you;
+  document.body.classList.toggle("hosting", !isScreen && room.host === you);
+  document.body.classList.toggle("keeping", keeps);
+  document.body.classList.toggle("screen", isScreen);
+  document.body.classList.toggle("duel", room.drawer !== null);
+  const drawing = !isScreen && easel.show(room, me, afresh);
+  const sections = { lobby: "lobby", drawing: "watching", review: "watching", podium: "podium" };
+  if (!entrance.asking) reveal(drawing ? "stage" : sections[room.phase]);
+  hosting.show(room, me);
+  guessing.show(room, me, !isScreen && !drawing);
+  showHeading(room, me);
+  if (room.phase === "lobby") lobby.show(room, me, keeps);
+  else if (room.phase === "podium") showPodium(room, you);
+  else if (!drawing) {
+    showStandings(room, you);
+    wall.show(room);
+  }
+  const fresh = room.phase === "drawing" && room.round !== before?.round;
+  if (fresh && room.classroom && room.word && !room.drawer) {
+    announce(text("go", { word: phrase(room.word) }));
+  }
+}
+
+function showHeading(room: Room, me: Member): void {
+  const { number, length, word, blanks } = room;
+  for (const each of document.querySelectorAll<HTMLElement>(".progress")) {
+    write(each, text("progress", { number, length }));
+  }
+  for (const each of document.querySelectorAll<HTMLElement>(".own-score")) {
+    write(each, me.plays && !isScreen ? text("score", { score: me.score }) : "");
+  }
+  const name = room.members.find(({ id }) => id === room.drawer)?.name ?? "";
+  const doing = room.phase === "review" ? "itWas" : room.drawer ? "guessIt" : "drawIt";
+  write(find("#caption"), text(room.paused ? "paused" : doing, { name }));
+  write(find("#shown-word"), blanks ? blanksOf(blanks) : phrase(word ?? ""));
+  find("#shown-word").classList.toggle("secret", blanks !== null);
+  runClock(room.remaining ?? 0, room.seconds ?? 0, !room.paused);
+}

@@ -1,0 +1,96 @@
+/** Everybody's canvases, live, each with Inkling's guess. */
+
+import { find, stamp, write } from "../ui/dom.ts";
+import { label, text } from "../ui/text.ts";
+import { drawers, type Member, type Order, type Room } from "./state.ts";
+
+export interface Canvas {
+  member: string;
+  path: string;
+  guess: string | null;
+  shown: boolean;
+}
+
+const CAPTION = 44; // Pixels under each drawing.
+const SMALLEST = 104;
+const GAP = 10;
+
+export class Wall {
+  readonly #root = find("#wall");
+  readonly #order: Order;
+  readonly #tiles = new Map<string, HTMLElement>();
+  #canvases = new Map<string, Canvas>();
+  #round = "";
+  #room: Room | undefined;
+
+  constructor(order: Order) {
+    this.#order = order;
+    addEventListener("resize", () => this.#fit());
+  }
+
+  /** They can arrive ahead of the room that they belong to, so they are kept by their round. */
+  take(round: string, canvases: Canvas[]): void {
+    this.#turnTo(round);
+    for (const canvas of canvases) this.#canvases.set(canvas.member, canvas);
+    if (this.#room?.round === round) this.show(this.#room);
+  }
+
+  show(room: Room): void {
+    this.#room = room;
+    this.#turnTo(room.round);
+    const shown = drawers(room).filter(({ here, id }) => here || this.#canvases.has(id));
+    const tiles = shown.map((member) => this.#tile(room, member));
+    const { children } = this.#root;
+    if (tiles.length !== children.length || tiles.some((tile, index) => tile !== children[index])) {
+      this.#root.replaceChildren(...tiles);
+    }
+    this.#fit();
+  }
+
+  #turnTo(round: string): void {
+    if (round === this.#round) return;
+    this.#round = round;
+    this.#canvases = new Map();
+    this.#tiles.clear();
+  }
+
+  #tile(room: Room, { id, name, seconds }: Member): HTMLElement {
+    const tile = this.#tiles.get(id) ?? this.#newTile(id);
+    const { path = "", guess, shown = !room.classroom } = this.#canvases.get(id) ?? {};
+    const line = tile.querySelector("path");
+    if (line?.getAttribute("d") !== path) line?.setAttribute("d", path);
+    find("svg", tile).setAttribute("aria-label", text("drawingBy", { name }));
+    tile.classList.toggle("covered", !shown);
+    tile.classList.toggle("won", seconds !== null);
+    write(find(".name", tile), name);
+    const thought = guess && shown ? text("maybe", { word: label(guess) }) : "";
+    const time = seconds !== null && text("seconds", { seconds: seconds.toFixed(1) });
+    write(find(".guess", tile), time || thought);
+    write(find(".show", tile), text(shown ? "hide" : "show"));
+    return tile;
+  }
+
+  #newTile(member: string): HTMLElement {
+    const tile = stamp("#tile");
+    const peek = find(".peek", tile);
+    peek.addEventListener("click", () => {
+      peek.setAttribute("aria-pressed", String(tile.classList.toggle("peeked")));
+    });
+    find(".show", tile).addEventListener("click", () => {
+      const shown = tile.classList.contains("covered");
+      this.#order({ do: "show", round: this.#round, member, shown });
+    });
+    this.#tiles.set(member, tile);
+    return tile;
+  }
+
+  /** As few columns as will put every canvas on the screen at once. */
+  #fit(): void {
+    const [count, width] = [this.#root.children.length, this.#root.clientWidth];
+    const height = Math.max(innerHeight - this.#root.offsetTop - 84, 220);
+    const side = (columns: number) =>
+      Math.min((width + GAP) / columns, height / Math.ceil(count / columns) - CAPTION) - GAP;
+    const sides = Array.from({ length: count }, (_, index) => side(index + 1));
+    this.#root.style.setProperty("--tile", `${Math.floor(Math.max(...sides, SMALLEST))}px`);
+  }
+}

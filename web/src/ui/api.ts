@@ -1,0 +1,49 @@
+/** Ask the server over HTTP. */
+
+import { find } from "./dom.ts";
+import { label, text } from "./text.ts";
+
+export interface Refusal {
+  error?: string;
+  reason?: string;
+  suggestions?: string[];
+}
+
+/** Post JSON, or a file. While the server is away or busy, a notice says so and nothing returns. */
+export async function send(path: string, payload: object): Promise<Response | undefined> {
+  const body = payload instanceof Blob ? payload : JSON.stringify(payload);
+  const response = await fetch(path, { method: "POST", body }).catch(() => undefined);
+  const answered = response !== undefined && response.status < 500;
+  find("#offline").hidden = answered;
+  return answered ? response : undefined;
+}
+
+/** Rejects with an error that is fit to show. */
+export async function post<Answer>(name: string, payload: object): Promise<Answer> {
+  const response = await send(`/api/${name}`, payload);
+  const answer = await response?.json().catch(() => undefined);
+  if (!response?.ok) throw explain(answer ?? {});
+  return answer;
+}
+
+export function explain({ error, reason, suggestions }: Refusal): Error {
+  if (reason) return new Error(text(reason));
+  if (!suggestions) return new Error(error ? text("refused", { error }) : text("unreachable"));
+  const words = new Intl.ListFormat(document.documentElement.lang, { type: "disjunction" });
+  return new Error(text("unknownWord", { words: words.format(suggestions.map(label)) }));
+}
+
+/** Run `work` one at a time, and once more afterwards if it was asked for meanwhile. */
+export function latestOnly(work: () => Promise<void>): () => Promise<void> {
+  let [running, wanted] = [false, false];
+  return async () => {
+    wanted = true;
+    if (running) return;
+    running = true;
+    while (wanted) {
+      wanted = false;
+      await work().catch(console.error);
+    }
+    running = false;
+  };
+}
