@@ -1,5 +1,6 @@
 """What the benchmarks share: the data, the peer, timing and tables."""
 
+import contextlib
 import gzip
 import json
 import runpy
@@ -10,6 +11,7 @@ from types import SimpleNamespace
 import click
 import numpy as np
 import PIL.Image
+import psutil
 
 from inkling_models import sketch
 
@@ -49,6 +51,19 @@ def side_by_side(calls, inputs, repeats=3):
                 call(each)
             best[number] = min(best[number], (time.perf_counter() - began) / len(inputs))
     return best
+
+
+def megabytes(process):
+    """Of a server and its workers together: their own, and with the libraries' pages counted once.
+
+    The system can drop those pages when memory is short, and read them again.
+    """
+    first, held = psutil.Process(process.pid), []
+    for each in [first, *first.children()]:
+        with contextlib.suppress(psutil.NoSuchProcess):
+            held.append(each.memory_info())
+    own = sum(each.rss - each.shared for each in held)
+    return np.array([own, own + max(each.shared for each in held)]) / 1e6
 
 
 def row(*cells):

@@ -33,12 +33,6 @@ def report(name, players, seconds=None):
         player.socket.shutdown()
 
 
-def megabytes(server):
-    """Of the server and its workers together, with what they share counted once."""
-    first = psutil.Process(server.process.pid)
-    return sum(each.memory_full_info().pss for each in [first, *first.children()]) / 1e6
-
-
 def crowds(server, rounds, seconds):
     for count in (30, 100, 150, 200, 400):
         players, process = (
@@ -112,26 +106,26 @@ def long_drawing(server, *_):
 
 
 def idle(server, _, seconds):
-    common.header("Idle connections", "Memory")
+    common.header("Idle connections", "Own memory", "With libraries")
     held = []
     for count in (0, 2000, 5000):
         while len(held) < count:
             held.append(gevent.spawn(Player(server.url, cookie=False).receive, "never"))
         gevent.sleep(seconds if count == 5000 else 1)
         assert not any(each.dead for each in held)
-        common.row(f"{count:,}", f"{megabytes(server):.0f} MB")
+        common.row(f"{count:,}", *(f"{x:.0f} MB" for x in common.megabytes(server.process)))
     gevent.killall(held)
 
 
 def soak(server, rounds, seconds):
     """Each minute a new room and new lone players take the place of the last."""
-    common.header("Minute", "Memory")
+    common.header("Minute", "Own memory", "With libraries")
     for minute in range(1, seconds // 60 + 1):
         host, players = open_room(server.url, 15)
         players += [Player(server.url) for _ in range(15)]
         watching = gevent.spawn(host.receive, "never")
         draw_together(players, rounds[30 * minute :], 60)
-        common.row(minute, f"{megabytes(server):.1f} MB")
+        common.row(minute, *(f"{x:.0f} MB" for x in common.megabytes(server.process)))
         watching.kill()
         for player in [host, *players]:
             player.socket.shutdown()

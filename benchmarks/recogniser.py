@@ -14,6 +14,7 @@ from inkling_models.sketch.ink import from_strokes, join, to_strokes
 from inkling_models.sketch.recogniser import FILE_NAME, WEIGHTS
 from inkling_models.sketch.simplify import simplified
 from inkling_models.sketch.training import augment
+from inkling_models.sketch.training.export import OUTPUTS
 from inkling_models.sketch.training.scribbles import scribble
 
 GLANCE = 500  # Milliseconds.
@@ -46,8 +47,8 @@ class Contest:
         """For each model, the words for which any of these glances would win a round."""
         theirs, ours = self.scores(glances)
         third = np.sort(theirs, axis=1)[:, [-DOODLENET_TOP]]
-        accepted = ours @ self.together >= self.ours.calibration.threshold
-        assert accepted[-1, 0] == self.ours.accepts(ours[-1], self.words[0])
+        accepted = ours @ self.together >= [[self.ours.bar(ink)] for ink in glances]
+        assert accepted[-1, 0] == self.ours.accepts(ours[-1], self.words[0], glances[-1])
         return (theirs >= third).any(axis=0), accepted.any(axis=0)
 
 
@@ -83,7 +84,7 @@ def branches(contest, drawings):
         feeds = (
             {"picture": views.picture(i)[None], "steps": views.sequence(i)[None]} for i in inks
         )
-        logits = np.array([network.run(None, feed) for feed in feeds])[:, :, 0, :-1]
+        logits = np.array([network.run(OUTPUTS[:3], feed) for feed in feeds])[:, :, 0, :-1]
         right = logits.argmax(axis=2) == labels[:, None]
         sureness = np.array([contest.ours.probabilities(ink).max() for ink in inks])
         gaps = np.bincount((sureness * 15).astype(int), sureness - right[:, 0])

@@ -44,7 +44,7 @@ def main(data, model, per_word):
             judge = base.with_words({word: weights[word] for word in words[start : start + count]})
             tested = [each for each in new if each.word in judge.taught]
             named += first(judge, tested)
-            won += [judge.accepts(judge.probabilities(x.ink), x.word) for x in tested]
+            won += [judge.accepts(judge.probabilities(x.ink), x.word, x.ink) for x in tested]
             lost.append(100 * (before - np.mean(first(judge, old))))
         common.row(count, float(np.mean(named)), float(np.mean(won)), f"{np.mean(lost):.2f}")
 

@@ -5,13 +5,14 @@ import statistics
 import subprocess
 import tempfile
 import time
+from functools import partial
 from pathlib import Path
 
 import click
 import numpy as np
 import PIL.Image
 import requests
-from playwright.sync_api import expect, sync_playwright
+from playwright.sync_api import sync_playwright
 
 from benchmarks import common
 from inkling_models import balance, images, makeup, palette, palm, sketch
@@ -25,6 +26,10 @@ SLIDE = """slider => new Promise(done => {
     slider.value = Math.random();
     slider.dispatchEvent(new Event("input", {bubbles: true}));
     requestAnimationFrame(() => setTimeout(() => done(performance.now() - began)));
+})"""
+# Playwright's own waits look again less and less often, which would be counted.
+APPEARS = """selector => new Promise(function look(done) {
+    document.querySelector(selector)?.checkVisibility() ? done() : setTimeout(look, 5, done);
 })"""
 
 
@@ -65,7 +70,7 @@ class Ways:
         def show():
             self.page.goto(self.url + path)
             self.page.locator("#upload input").first.set_input_files(photo)
-            self.page.wait_for_selector(ready)
+            self.page.evaluate(APPEARS, ready)
 
         return milliseconds(show, 2)
 
@@ -76,12 +81,9 @@ class Ways:
         house, path = dense(shapes.SHAPES["house"]), self.folder / "house.json"
         path.write_text(json.dumps(house))
         size, gallery = f"{sum(len(xs) for xs, _ in house):,} points", sketch.Gallery()
-        for name, call in [("guess", sketch.guess), ("finish", sketch.finish)]:
-            strokes = house if name == "guess" else house[:1]
-            library, http = (
-                milliseconds(lambda: call(strokes)),
-                self.post(f"/api/{name}", {"strokes": strokes}),
-            )
+        for name, strokes in [("guess", house), ("finish", house[:1])]:
+            library = milliseconds(partial(getattr(sketch, name), strokes))
+            http = self.post(f"/api/{name}", {"strokes": strokes})
             common.row(f"{name}, {size}", library, command(self.folder, name, path), http, "")
         http = self.post("/api/lookalikes", {"strokes": house})
         common.row(
@@ -151,7 +153,7 @@ class Ways:
         def first_visit():
             with self.page.context.browser.new_context() as context:
                 (page := context.new_page()).goto(self.url)
-                expect(page.locator("#word[data-word]")).to_be_visible()
+                page.evaluate(APPEARS, "#word[data-word]")
                 return page.evaluate("performance.getEntries().map(x => x.encodedBodySize ?? 0)")
 
         size = f"{sum(first_visit()) / 1000:.0f} KB"

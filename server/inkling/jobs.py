@@ -15,6 +15,7 @@ from dataclasses import dataclass
 from typing import Any, TypeVar
 
 import gevent
+import psutil
 from gevent import subprocess
 from gevent.lock import Semaphore
 from gevent.queue import Empty, Full, Queue
@@ -53,7 +54,8 @@ class Named:
 class Jobs:
     """A job and its result must pickle: use `functools.partial` of a module's function."""
 
-    def __init__(self, children: int) -> None:
+    def __init__(self, children: int, most_bytes: int) -> None:
+        self._most_bytes = most_bytes
         self._waiting = Queue(BACKLOG)
         self._streaming = Semaphore()
         for number in range(children):
@@ -112,6 +114,9 @@ class Jobs:
             fit = not _ask(child, int)[1]  # It takes no job until it has warmed up.
             while fit and self._wait_for_a_job(REST if used or not always else None):
                 fit, used = self._hand_over(child), True
+                # Each feature leaves its libraries behind, which a small host has no room for.
+                if fit and _resident(child) > self._most_bytes:
+                    break
             _end(child)
             if not fit:
                 log.warning("A worker ended with status %s, and is replaced", child.returncode)
@@ -143,6 +148,13 @@ def _child(*arguments: str) -> subprocess.Popen:
     # -P keeps files in the working folder from standing in for modules.
     command = [sys.executable, "-P", "-m", "inkling.worker", *arguments]
     return subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE)
+
+
+def _resident(child: subprocess.Popen) -> int:
+    try:
+        return int(psutil.Process(child.pid).memory_info().rss)
+    except psutil.Error:  # It has died, which the next job will notice.
+        return 0
 
 
 def _end(child: subprocess.Popen) -> None:

@@ -25,6 +25,7 @@ class Settings:
     other_origins: frozenset[str] = frozenset()
     proxies: int = 0
     workers: int = 2
+    worker_bytes: int = 1000 << 20
     upload_bytes: int = 100 << 20
     pages_off: frozenset[str] = frozenset()
 
@@ -48,6 +49,7 @@ class Settings:
             ),
             proxies=_number("INKLING_PROXIES", cls.proxies, range(10)),
             workers=_number("INKLING_WORKERS", cls.workers, range(1, 65)),
+            worker_bytes=_number("INKLING_WORKER_MB", 1000, range(100, 100_001)) << 20,
             upload_bytes=_number("INKLING_UPLOAD_MB", 100, range(1, 101)) << 20,
             pages_off=_pages_off(),
         )

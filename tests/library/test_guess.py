@@ -113,3 +113,9 @@ def test_guessing_loads_neither_torch_nor_the_server():
         "assert not {'torch', 'flask', 'inkling'} & set(sys.modules)"
     )
     assert subprocess.run([sys.executable, "-c", program]).returncode == 0
+
+
+def test_one_line_does_not_win_for_what_it_might_become():
+    slant = SHAPES["star"][0]
+    start = [[slant[0][:40], slant[1][:40]]]
+    assert {word for word in sketch.words() if sketch.recognises(start, word)} <= {"line"}

@@ -73,13 +73,13 @@ def test_a_crashed_job_breaks_neither_the_next_nor_the_game(tmp_path, connect):
 
     with Server(tmp_path) as server, ThreadPoolExecutor() as pool:
         client = connect(server)
+        steal(server, PHOTO)  # A worker that is still warming up has no job to lose.
         slow = pool.submit(steal, server, PHOTO, method="optimiser")
         time.sleep(0.4)
         crash_workers()
         assert slow.result().status_code == 500
         assert client.ink(wire(SHAPES["star"]))["guesses"][0]["word"] == "star"
         assert [steal(server, PHOTO).status_code for _ in range(3)] == [200] * 3
-        client.socket.disconnect()
     assert {path.name for path in tmp_path.iterdir()} <= {
         *("secret-key", "inkling.db", "inkling.db-wal", "inkling.db-shm")
     }

@@ -60,7 +60,8 @@ def recognises(
 ) -> bool:
     """Say whether the drawing would win a round of `word`."""
     recogniser = taught.recogniser if taught else load(model)
-    return recogniser.accepts(recogniser.probabilities(from_strokes(strokes)), word)
+    ink = from_strokes(strokes)
+    return recogniser.accepts(recogniser.probabilities(ink), word, ink)
 
 
 def fingerprint(strokes: Strokes, *, model: ModelPath = None) -> int:

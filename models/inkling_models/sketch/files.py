@@ -3,6 +3,7 @@
 import gzip
 import json
 import os
+import unicodedata
 import zlib
 from collections.abc import Iterable, Iterator
 from io import BufferedIOBase
@@ -137,8 +138,8 @@ def _drawing(record: Any, word: str) -> Record:
 
 
 def _country(code: str) -> str | None:
-    known = len(code) == 2 and code.isascii() and code.isalpha() and code.upper() != "ZZ"
-    return code.upper() if known else None
+    code = unicodedata.normalize("NFKC", code).strip(" .").upper()
+    return code if len(code) == 2 and code.isascii() and code.isalpha() and code != "ZZ" else None
 
 
 def _seconds(strokes: list[Any]) -> float | None:

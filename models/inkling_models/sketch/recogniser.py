@@ -25,6 +25,7 @@ CALIBRATION_KEY = "inkling.recogniser"
 # In log-odds, and chosen so that however many words are taught, the others lose under half a point.
 TAUGHT_PRIOR, TAUGHT_CROWDING = 3.05, 0.77
 LEAST_DOUBT = 0.02
+ENOUGH_POINTS, STRICTEST, HIGHEST_BAR = 13, 8, 0.6
 
 ModelPath: TypeAlias = str | os.PathLike[str] | None
 Probabilities: TypeAlias = NDArray[np.float64]
@@ -56,6 +57,15 @@ def softmax(logits: NDArray[np.floating], temperature: float) -> Probabilities:
     odds: Probabilities = np.exp(scaled - scaled.max(axis=-1, keepdims=True))
     odds /= odds.sum(axis=-1, keepdims=True)
     return odds
+
+
+def strictness(ink: Ink) -> float:
+    """Return how many times the threshold this ink must reach.
+
+    One slanting line is honestly a tenth likely to become a star, and should not win for it.
+    """
+    points = len(simplified(ink)) if len(ink) else 1
+    return min(max((ENOUGH_POINTS / points) ** 2, 1), STRICTEST)
 
 
 def unit(features: NDArray[np.float32]) -> NDArray[np.float32]:
@@ -150,10 +160,19 @@ class Recogniser:
             for label, chance in zip(labels[best].tolist(), chances[best].tolist(), strict=True)
         ]
 
-    def accepts(self, probabilities: Probabilities, word: str, least: float | None = None) -> bool:
-        """Apply the rule for a win: the word's group together reaches the threshold."""
-        chance = sum(probabilities[self.vocabulary.label(each)] for each in self.group(word))
-        return bool(chance >= (least or self.calibration.threshold))
+    def chance(self, probabilities: Probabilities, word: str) -> float:
+        """Return the probability of the word's whole group."""
+        return float(sum(probabilities[self.vocabulary.label(each)] for each in self.group(word)))
+
+    def bar(self, ink: Ink) -> float:
+        """Return the chance that this ink needs in order to win."""
+        threshold = self.calibration.threshold
+        return min(threshold * strictness(ink), max(threshold, HIGHEST_BAR))
+
+    def accepts(self, probabilities: Probabilities, word: str, ink: Ink) -> bool:
+        """Apply the rule for a win."""
+        chance = self.chance(probabilities, word)
+        return chance >= self.calibration.threshold and chance >= self.bar(ink)
 
     def _run(self, ink: Ink, outputs: list[str]) -> list[NDArray[np.float32]]:
         ink = simplified(ink)

@@ -108,14 +108,13 @@ def learn(drawings: Sequence[Strokes], model: ModelPath = None) -> NDArray[np.fl
 
     base, rng = recogniser.load(model), np.random.default_rng(0)
     inks = [_varied(from_strokes(each), rng) for each in drawings for _ in range(VARIANTS)]
-    examples, others = unit(np.stack([base.read(ink).features for ink in inks])), _others(base)
+    examples, others = _features(base, inks), _others(base)
     is_example = np.arange(len(examples) + len(others)) < len(examples)
     # However many drawings there are, they weigh the same together, and so claim as much ground.
     weights = np.where(is_example, 20 / len(examples), 1)
-    centre = others.mean(axis=0)
-    fitted = LogisticRegression(C=STRENGTH, max_iter=200).fit(
-        np.concatenate([examples, others]) - centre, is_example, weights
-    )
+    centre, both = others.mean(axis=0), np.concatenate([examples, others])
+    both -= centre
+    fitted = LogisticRegression(C=STRENGTH, max_iter=200).fit(both, is_example, weights)
     slope = fitted.coef_[0]
     return np.append(slope, fitted.intercept_[0] - slope @ centre).astype(np.float32)
 
@@ -126,7 +125,12 @@ def _others(base: Recogniser) -> NDArray[np.float32]:
     shelf, rng = Shelf.load(SHIPPED), np.random.default_rng(0)
     inks = (shelf.ink(number) for number in range(len(shelf)))
     begun = (x[: rng.integers(len(x)) + 1] if rng.random() < 0.25 else x for x in inks)
-    return unit(np.stack([base.read(_varied(ink, rng)).features for ink in begun]))
+    return _features(base, [_varied(ink, rng) for ink in begun])
+
+
+def _features(base: Recogniser, inks: Sequence[Ink]) -> NDArray[np.float32]:
+    row = np.dtype((np.float32, len(base.read(inks[0]).features)))
+    return np.fromiter((unit(base.read(ink).features) for ink in inks), row, len(inks))
 
 
 def _varied(ink: Ink, rng: np.random.Generator) -> Ink:

@@ -127,7 +127,7 @@ class Room(Struct):
         """Record a win that was made in time, however late the news of it comes."""
         game, number = map(int, round_id.split(".")[1:])
         if game == self.game:
-            self.turns[number - 1].times.setdefault(who, round(seconds, 2))
+            self.turns[number - 1].times.setdefault(who, round(seconds, 4))
 
     def move_on(self, round_id: str, phase: Phase, deck: Deck, now: float) -> None:
         """Leave the phase that is named, if the room is still in it."""

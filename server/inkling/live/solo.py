@@ -38,7 +38,7 @@ class Solo:
         word, before = game.round.word, game.round.outcome
         if len(ink):
             with self.referee.changing(game) as now:
-                game.draw(extent(ink), seat.judge.accepts(probabilities, word), now)
+                game.draw(extent(ink), seat.judge.accepts(probabilities, word, ink), now)
                 won = game.round.outcome is Outcome.WON
                 if game.mode is not Mode.REVERSE:
                     seat.unsaved = Sheet(game.round_id, word, won)

@@ -9,6 +9,7 @@ from engineio.async_drivers.gevent import WebSocketWSGI
 from engineio.payload import Payload
 from flask import Flask
 from flask_socketio import SocketIO
+from socketio.packet import Packet
 
 from inkling.live import events
 from inkling.settings import Settings
@@ -18,6 +19,10 @@ MAX_MESSAGE_BYTES = 1_000_000
 JSON = SimpleNamespace(
     dumps=lambda value, **_: msgspec.json.encode(value).decode(), loads=json.loads
 )
+
+
+class TextPacket(Packet):  # type: ignore[misc]
+    uses_binary_events = False  # Else every message is searched, item by item, for bytes.
 
 
 class WebSocket(WebSocketWSGI):  # type: ignore[misc]
@@ -42,6 +47,7 @@ def attach(app: Flask, settings: Settings) -> SocketIO:
         cors_allowed_origins=allows,
         max_http_buffer_size=MAX_MESSAGE_BYTES,
         json=JSON,
+        serializer=TextPacket,
     )
     socketio.server.eio._async = {**socketio.server.eio._async, "websocket": WebSocket}
     return socketio

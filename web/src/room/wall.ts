@@ -1,5 +1,6 @@
 /** Everybody's canvases, live, each with Inkling's guess. */
 
+import { type Point, viewAround } from "../ink/strokes.ts";
 import { find, stamp, write } from "../ui/dom.ts";
 import { label, text } from "../ui/text.ts";
 import { drawers, type Member, type Order, type Room } from "./state.ts";
@@ -58,7 +59,10 @@ export class Wall {
     const tile = this.#tiles.get(id) ?? this.#newTile(id);
     const { path = "", guess, shown = !room.classroom } = this.#canvases.get(id) ?? {};
     const line = tile.querySelector("path");
-    if (line?.getAttribute("d") !== path) line?.setAttribute("d", path);
+    if (line && line.getAttribute("d") !== path) {
+      line.setAttribute("d", path);
+      find("svg", tile).setAttribute("viewBox", around(path));
+    }
     find("svg", tile).setAttribute("aria-label", text("drawingBy", { name }));
     tile.classList.toggle("covered", !shown);
     tile.classList.toggle("won", seconds !== null);
@@ -93,4 +97,12 @@ export class Wall {
     const sides = Array.from({ length: count }, (_, index) => side(index + 1));
     this.#root.style.setProperty("--tile", `${Math.floor(Math.max(...sides, SMALLEST))}px`);
   }
+}
+
+/** A small drawing is enlarged, or nobody would see it from the back of the room. */
+function around(path: string): string {
+  const pairs = [...path.matchAll(/(-?\d+) (-?\d+)/g)];
+  const points = pairs.map(([, x, y]): Point => [Number(x), Number(y), 0]);
+  const { left, top, side } = viewAround([{ points, open: false }]);
+  return [left, top, side, side].join(" ");
 }

@@ -16,20 +16,30 @@ from inkling_models.palm import energy
 
 FEWEST = 8
 INDEX = "index.csv"
+SPLITS = ("train", "validation", "test")
 
 
 def training_files(files: Sequence[Path]) -> Iterator[Path]:
     """Leave out the files that their folder's index.csv puts in a split other than "train"."""
-    held_back: set[Path] = set()
-    for index in {file.parent / INDEX for file in files}:
-        if index.is_file():
-            with index.open(encoding="utf-8-sig", errors="replace", newline="") as lines:
-                rows = list(csv.DictReader(lines, restval=""))
-            if rows and not {"file", "split"} <= rows[0].keys():
-                raise InputError(f'{index} needs the columns "file" and "split", between commas')
-            others = (row for row in rows if row["split"].strip().lower() != "train")
-            held_back |= {index.parent / row["file"].strip() for row in others}
+    indexes = (each for each in {file.parent / INDEX for file in files} if each.is_file())
+    held_back = {file for index in indexes for file in _held_back(index)}
     return (file for file in files if file not in held_back)
+
+
+def _held_back(index: Path) -> Iterator[Path]:
+    """Any doubt is an error, since a wrong guess would train on test data."""
+    with index.open(encoding="utf-8-sig", errors="replace", newline="") as lines:
+        table = csv.DictReader(lines, restval="", skipinitialspace=True)
+        table.fieldnames = [name.strip().lower() for name in table.fieldnames or []]
+        if not {"file", "split"} <= set(table.fieldnames):
+            raise InputError(f'{index} must begin with the columns "file" and "split", and commas')
+        for row in (each for each in table if each["file"].strip()):
+            if (split := row["split"].strip().lower()) not in SPLITS:
+                raise InputError(
+                    f"{index}: line {table.line_num}: a split is one of {', '.join(SPLITS)}"
+                )
+            if split != "train":
+                yield index.parent / row["file"].strip()
 
 
 def crops_in(path: Path) -> list[NDArray[np.uint8]]:

@@ -78,7 +78,7 @@ def redraw(
     """Draw it again through the latent: as it is, as another `word`, or with its oddities gone."""
     artist, ink, rng = load(model), from_strokes(strokes), _generator(seed)
     label = artist.label(word, ink, rng)
-    same = artist.judge.accepts(artist.judge.probabilities(ink), artist.judge.words[label])
+    same = artist.judge.accepts(artist.judge.probabilities(ink), artist.judge.words[label], ink)
     manner = redrawing.FAITHFUL if same or word is None else redrawing.AS_ANOTHER_WORD
     drawn = redrawing.redraw(
         artist,

@@ -49,7 +49,7 @@ def finish(
         start = thin(start, FINE_TOLERANCE * extent(start) / BOX, BUDGET)
         reading = artist.read(frame.outline(start), label)
         if reading.finished > FINISHED and artist.judge.accepts(
-            artist.judge.probabilities(start), artist.judge.words[label]
+            artist.judge.probabilities(start), artist.judge.words[label], start
         ):
             return start[:0]
         placements = reading.placements

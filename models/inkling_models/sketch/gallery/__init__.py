@@ -152,5 +152,5 @@ class Gallery:
         judge = self._recogniser
         for word, ink in drawings:
             word = judge.words[judge.vocabulary.label(word)]
-            if len(ink) and judge.accepts((reading := judge.read(ink)).probabilities, word):
+            if len(ink) and judge.accepts((reading := judge.read(ink)).probabilities, word, ink):
                 yield Drawing(word, ink), index.row(reading)

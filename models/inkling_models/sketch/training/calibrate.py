@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from inkling_models.sketch.ink import Ink
-from inkling_models.sketch.recogniser import Calibration, Probabilities, softmax
+from inkling_models.sketch.recogniser import Calibration, Probabilities, softmax, strictness
 from inkling_models.sketch.training import augment
 from inkling_models.sketch.training.corpus import Corpus
 
@@ -24,18 +24,15 @@ def calibrate(corpus: Corpus, logits: Logits) -> Calibration:
     inks, labels = corpus.validation()
     whole = logits(inks)
     chosen = np.random.default_rng(0).permutation(len(inks))[:ROUNDS]
-    glances = np.stack(
-        [
-            logits([augment.prefix(inks[i], glance / GLANCES) for i in chosen])
-            for glance in range(1, GLANCES + 1)
-        ]
-    )  # [glances, rounds, labels]
+    seen = [[augment.prefix(inks[i], (n + 1) / GLANCES) for i in chosen] for n in range(GLANCES)]
+    glances = np.stack([logits(each) for each in seen])  # [glances, rounds, labels]
+    strict = np.array([list(map(strictness, each)) for each in seen])[..., None]
     halves = glances[GLANCES // 2 - 1]
     temperature = best_temperature(
         np.concatenate([whole[chosen], halves]), np.tile(labels[chosen], 2)
     )
     together = muddled(softmax(whole, temperature)[:, :-1], labels)
-    peaks = (softmax(glances, temperature)[..., :-1] @ together).max(axis=0)
+    peaks = (softmax(glances, temperature)[..., :-1] @ together / strict).max(axis=0)
     peaks[np.arange(len(chosen)), labels[chosen]] = np.nan
     threshold = np.clip(np.nanquantile(peaks, 1 - WRONG_WORD_RATE), *THRESHOLDS)
     named = together[labels, whole[:, :-1].argmax(axis=1)]

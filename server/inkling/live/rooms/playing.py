@@ -45,9 +45,9 @@ class Playing:
         ranked = judge.rank(probabilities, inking.GUESSES + room.classroom * len(NOT_FOR_CHILDREN))
         guesses = [x for x in ranked if not (room.classroom and x.word in NOT_FOR_CHILDREN)]
         large = len(ink) > 0 and extent(ink) >= SMALLEST_DRAWING
-        recognised = large and judge.accepts(probabilities, turn.word)
+        recognised = large and judge.accepts(probabilities, turn.word, ink)
         if turn.drawer:
-            sure = large and judge.accepts(probabilities, turn.word, AI_SURE)
+            sure = large and judge.chance(probabilities, turn.word) >= AI_SURE
             won = self._score(gathering, AI, sure)
         else:
             won = self._score(gathering, member.id, recognised)
