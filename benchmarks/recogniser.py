@@ -47,7 +47,7 @@ class Contest:
         """For each model, the words for which any of these glances would win a round."""
         theirs, ours = self.scores(glances)
         third = np.sort(theirs, axis=1)[:, [-DOODLENET_TOP]]
-        accepted = ours @ self.together >= [[self.ours.bar(ink)] for ink in glances]
+        accepted = ours @ self.together >= list(map(self.ours.bars, ours, glances))
         assert accepted[-1, 0] == self.ours.accepts(ours[-1], self.words[0], glances[-1])
         return (theirs >= third).any(axis=0), accepted.any(axis=0)
 

@@ -10,7 +10,7 @@ from typing import NamedTuple, TypeAlias
 
 import msgspec
 import numpy as np
-from numpy.typing import NDArray
+from numpy.typing import ArrayLike, NDArray
 
 from inkling_models.errors import InputError
 from inkling_models.runtime import open_network
@@ -50,6 +50,7 @@ class Calibration(msgspec.Struct):
     threshold: float  # The probability that wins a round.
     groups: list[list[str]]  # Words that cannot be told apart.
     accuracy: list[float]  # For each word, how often it or one of its group is the first guess.
+    enough: list[int]  # For each word, the points below which a drawing of it is only begun.
 
 
 def softmax(logits: NDArray[np.floating], temperature: float) -> Probabilities:
@@ -59,13 +60,14 @@ def softmax(logits: NDArray[np.floating], temperature: float) -> Probabilities:
     return odds
 
 
-def strictness(ink: Ink) -> float:
-    """Return how many times the threshold this ink must reach.
+def strictness(ink: Ink, enough: ArrayLike) -> Probabilities:
+    """Return how many times the threshold this ink must reach, for words that take so many points.
 
     One slanting line is honestly a tenth likely to become a star, and should not win for it.
     """
     points = len(simplified(ink)) if len(ink) else 1
-    return min(max((ENOUGH_POINTS / points) ** 2, 1), STRICTEST)
+    times: Probabilities = np.clip(np.square(np.divide(enough, points)), 1, STRICTEST)
+    return times
 
 
 def unit(features: NDArray[np.float32]) -> NDArray[np.float32]:
@@ -101,6 +103,7 @@ class Recogniser:
         self.words = self.vocabulary.words
         self._groups = {word: group for group in self.calibration.groups for word in group}
         self.ease = dict(zip(self.words, self.calibration.accuracy, strict=True))
+        self._enough = np.array(self.calibration.enough)
         self.taught: tuple[str, ...] = ()
         self._taught_weights = np.empty((0, 0), np.float32)
         with path.open("rb") as file:
@@ -111,6 +114,7 @@ class Recogniser:
         more = copy.copy(self)
         more.taught, more._taught_weights = tuple(weights), np.stack(list(weights.values()))
         more.vocabulary = Vocabulary([*self.calibration.words, *weights])
+        more._enough = np.append(self.calibration.enough, [ENOUGH_POINTS] * len(weights))
         more.words = more.vocabulary.words
         return more
 
@@ -164,15 +168,18 @@ class Recogniser:
         """Return the probability of the word's whole group."""
         return float(sum(probabilities[self.vocabulary.label(each)] for each in self.group(word)))
 
-    def bar(self, ink: Ink) -> float:
-        """Return the chance that this ink needs in order to win."""
+    def bars(self, probabilities: Probabilities, ink: Ink) -> Probabilities:
+        """Return the chance that this ink needs in order to win, for each word."""
         threshold = self.calibration.threshold
-        return min(threshold * strictness(ink), max(threshold, HIGHEST_BAR))
+        bars = np.minimum(threshold * strictness(ink, self._enough), max(threshold, HIGHEST_BAR))
+        return np.maximum(bars, 1 - probabilities.sum())  # It must be likelier than a scribble.
 
     def accepts(self, probabilities: Probabilities, word: str, ink: Ink) -> bool:
         """Apply the rule for a win."""
         chance = self.chance(probabilities, word)
-        return chance >= self.calibration.threshold and chance >= self.bar(ink)
+        if chance < self.calibration.threshold:  # As it mostly is, and the bars cost something.
+            return False
+        return bool(chance >= self.bars(probabilities, ink)[self.vocabulary.label(word)])
 
     def _run(self, ink: Ink, outputs: list[str]) -> list[NDArray[np.float32]]:
         ink = simplified(ink)

@@ -6,7 +6,13 @@ import numpy as np
 from numpy.typing import NDArray
 
 from inkling_models.sketch.ink import Ink
-from inkling_models.sketch.recogniser import Calibration, Probabilities, softmax, strictness
+from inkling_models.sketch.recogniser import (
+    ENOUGH_POINTS,
+    Calibration,
+    Probabilities,
+    softmax,
+    strictness,
+)
 from inkling_models.sketch.training import augment
 from inkling_models.sketch.training.corpus import Corpus
 
@@ -26,7 +32,10 @@ def calibrate(corpus: Corpus, logits: Logits) -> Calibration:
     chosen = np.random.default_rng(0).permutation(len(inks))[:ROUNDS]
     seen = [[augment.prefix(inks[i], (n + 1) / GLANCES) for i in chosen] for n in range(GLANCES)]
     glances = np.stack([logits(each) for each in seen])  # [glances, rounds, labels]
-    strict = np.array([list(map(strictness, each)) for each in seen])[..., None]
+    points = np.array(list(map(len, inks)))
+    few = [np.quantile(points[labels == label], 0.25) for label in range(len(corpus.words))]
+    enough = np.minimum(few, ENOUGH_POINTS).astype(int)
+    strict = np.array([[strictness(ink, enough) for ink in each] for each in seen])
     halves = glances[GLANCES // 2 - 1]
     temperature = best_temperature(
         np.concatenate([whole[chosen], halves]), np.tile(labels[chosen], 2)
@@ -43,6 +52,7 @@ def calibrate(corpus: Corpus, logits: Logits) -> Calibration:
         threshold=round(float(threshold), 3),
         groups=[[corpus.words[label] for label in group] for group in groups],
         accuracy=(np.bincount(labels, named) / np.bincount(labels)).round(2).tolist(),
+        enough=enough.tolist(),
     )
 
 
