@@ -106,14 +106,18 @@ def long_drawing(server, *_):
 
 
 def idle(server, _, seconds):
-    common.header("Idle connections", "Own memory", "With libraries")
+    common.header(
+        "Idle connections", "The server, resident", "With its worker: own", "With libraries"
+    )
     held = []
     for count in (0, 2000, 5000):
         while len(held) < count:
             held.append(gevent.spawn(Player(server.url, cookie=False).receive, "never"))
         gevent.sleep(seconds if count == 5000 else 1)
         assert not any(each.dead for each in held)
-        common.row(f"{count:,}", *(f"{x:.0f} MB" for x in common.megabytes(server.process)))
+        resident = psutil.Process(server.process.pid).memory_info().rss / 1e6
+        sizes = (resident, *common.megabytes(server.process))
+        common.row(f"{count:,}", *(f"{each:.0f} MB" for each in sizes))
     gevent.killall(held)
 
 

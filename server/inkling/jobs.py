@@ -5,6 +5,7 @@ ProcessPoolExecutor is no use here: under gevent it deadlocks on large arguments
 """
 
 import logging
+import os
 import pickle
 import pkgutil
 import sys
@@ -147,7 +148,9 @@ class Jobs:
 def _child(*arguments: str) -> subprocess.Popen:
     # -P keeps files in the working folder from standing in for modules.
     command = [sys.executable, "-P", "-m", "inkling.worker", *arguments]
-    return subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE)
+    # The pool's jobs are small, and idle BLAS threads would spin on the core that the ink needs.
+    settings = {**({} if arguments else {"OMP_NUM_THREADS": "1"}), **os.environ}
+    return subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, env=settings)
 
 
 def _resident(child: subprocess.Popen) -> int:

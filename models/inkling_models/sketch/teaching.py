@@ -105,6 +105,7 @@ def checked(lessons: Lessons, base: Recogniser) -> dict[str, list[Listed]]:
 def learn(drawings: Sequence[Strokes], model: ModelPath = None) -> NDArray[np.float32]:
     """Return the weights, and last the bias, of a word's log-odds against everything else."""
     from sklearn.linear_model import LogisticRegression  # It takes a second to import.
+    from threadpoolctl import threadpool_limits
 
     base, rng = recogniser.load(model), np.random.default_rng(0)
     inks = [_varied(from_strokes(each), rng) for each in drawings for _ in range(VARIANTS)]
@@ -114,7 +115,8 @@ def learn(drawings: Sequence[Strokes], model: ModelPath = None) -> NDArray[np.fl
     weights = np.where(is_example, 20 / len(examples), 1)
     centre, both = others.mean(axis=0), np.concatenate([examples, others])
     both -= centre
-    fitted = LogisticRegression(C=STRENGTH, max_iter=200).fit(both, is_example, weights)
+    with threadpool_limits(1):  # So small a fit is slower on more.
+        fitted = LogisticRegression(C=STRENGTH, max_iter=200).fit(both, is_example, weights)
     slope = fitted.coef_[0]
     return np.append(slope, fitted.intercept_[0] - slope @ centre).astype(np.float32)
 

@@ -72,10 +72,11 @@ class Gallery:
         numbers = found - starts[places]
         parts = [shelves[x][1].features[numbers[places == x]] for x in np.unique(places)]
         features = np.concatenate(parts).astype(np.float32)
+        # Not by BLAS, whose threads and faiss's would wait on each other.
         lengths = np.sqrt(np.einsum("ij,ij->i", features, features)) * np.linalg.norm(
             reading.features
         )
-        likeness = features @ reading.features / np.maximum(lengths, 1e-6)
+        likeness = np.einsum("ij,j->i", features, reading.features) / np.maximum(lengths, 1e-6)
         best = (
             (shelves[places[i]][0], numbers[i], likeness[i]) for i in np.argsort(-likeness)[:count]
         )
