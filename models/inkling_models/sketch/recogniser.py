@@ -172,7 +172,7 @@ class Recogniser:
         """Return the chance that this ink needs in order to win, for each word."""
         threshold = self.calibration.threshold
         bars = np.minimum(threshold * strictness(ink, self._enough), max(threshold, HIGHEST_BAR))
-        return np.maximum(bars, 1 - probabilities.sum())  # It must be likelier than a scribble.
+        return np.maximum(bars, 1 - float(probabilities.sum()))  # And likelier than a scribble.
 
     def accepts(self, probabilities: Probabilities, word: str, ink: Ink) -> bool:
         """Apply the rule for a win."""
