@@ -5,6 +5,7 @@ from concurrent.futures import ThreadPoolExecutor
 from types import SimpleNamespace
 
 import pytest
+import redis
 import requests
 
 import pictures
@@ -18,8 +19,8 @@ SCRAWL = wire(SPECK)
 
 @pytest.fixture(scope="module")
 def cluster(shapes_model, tmp_path_factory):
-    with Postgres() as postgres, Redis() as redis:
-        shared = {"DATABASE_URL": postgres.url, "REDIS_URL": redis.url, "SECRET_KEY": "shared"}
+    with Postgres() as postgres, Redis() as bus:
+        shared = {"DATABASE_URL": postgres.url, "REDIS_URL": bus.url, "SECRET_KEY": "shared"}
 
         def start(folder):
             return Server(folder, INKLING_MODEL=shapes_model, INKLING_WORKERS=1, **shared)
@@ -27,7 +28,7 @@ def cluster(shapes_model, tmp_path_factory):
         # At once, so that their migrations meet.
         one, two = ThreadPoolExecutor().map(start, [tmp_path_factory.mktemp(x) for x in "ab"])
         with one, two:
-            yield SimpleNamespace(one=one, two=two, postgres=postgres, redis=redis)
+            yield SimpleNamespace(one=one, two=two, postgres=postgres, redis=bus)
 
 
 def readiness(server):
@@ -164,3 +165,16 @@ def test_sigterm_finishes_uploads_and_keeps_unfinished_drawings(shapes_model, tm
         assert server.process.wait(30) == 0
         server.start()
         assert len(drawings(server, player)) == 1
+
+
+def test_one_refused_send_does_not_stop_the_later_ones(cluster, party):
+    host, far = party(cluster.one, cluster.two)
+    with redis.Redis.from_url(cluster.redis.url) as control:
+        control.execute_command("ACL SETUSER default -publish")
+        host.host("start")
+        far.ink(SCRAWL, round=far.until(phase="drawing")["round"])
+        eventually(
+            lambda: control.info("errorstats").get("errorstat_NOPERM", {}).get("count", 0) > 2
+        )
+        control.execute_command("ACL SETUSER default +publish")
+    eventually(lambda: host.canvas(far))

@@ -63,11 +63,12 @@ class Bus:
     def _listen(self) -> None:
         with self._redis.pubsub(ignore_subscribe_messages=True) as ear:
             ear.subscribe(PREFIX)  # So that there is a connection to watch, even with no rooms.
-            if not self.reachable:
-                log.info("Redis is back")
-            self.reachable = True
             heard: set[str] = set()
             while True:
+                # At every pass, since a send may have failed while this connection held.
+                if not self.reachable:
+                    log.info("Redis is back")
+                self.reachable = True
                 wanted = set(self._topics())
                 for topic in wanted ^ heard:
                     (ear.subscribe if topic in wanted else ear.unsubscribe)(PREFIX + topic)

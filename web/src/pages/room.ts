@@ -100,7 +100,7 @@ function showHeading(room: Room, me: Member): void {
   }
   const name = room.members.find(({ id }) => id === room.drawer)?.name ?? "";
   const doing = room.phase === "review" ? "itWas" : room.drawer ? "guessIt" : "drawIt";
-  write(find("#caption"), text(room.paused ? "paused" : doing, { name }));
+  write(find("#caption"), room.paused ? `${text("paused")} ·` : text(doing, { name }));
   write(find("#shown-word"), blanks ? blanksOf(blanks) : phrase(word ?? ""));
   find("#shown-word").classList.toggle("secret", blanks !== null);
   runClock(room.remaining ?? 0, room.seconds ?? 0, !room.paused);
