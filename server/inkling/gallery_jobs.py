@@ -3,13 +3,12 @@
 import functools
 from pathlib import Path
 
-from inkling.store.drawings import DrawingStore, Strokes
+from inkling.store.drawings import DrawingStore
 from inkling_models import sketch
 from inkling_models.sketch import svg
 from inkling_models.sketch.gallery import index
 from inkling_models.sketch.gallery.shelves import Shelf
-from inkling_models.sketch.ink import from_strokes
-from inkling_models.sketch.simplify import centred
+from inkling_models.sketch.ink import Listed, from_strokes
 
 FOLDER = "gallery"
 PLAYERS = "players"
@@ -19,10 +18,10 @@ PATIENCE = 1  # Seconds of a search that may go on catching up with new weights.
 _gallery = functools.cache(sketch.Gallery)
 
 
-def lookalikes(data: Path, strokes: Strokes, count: int, word: str | None) -> dict[str, object]:
+def lookalikes(data: Path, strokes: Listed, count: int, word: str | None) -> dict[str, object]:
     found = _gallery(data / FOLDER).nearest(strokes, count, word=word, patience=PATIENCE)
-    listed = [{**each._asdict(), "path": _path(each.strokes)} for each in found]
-    return {"lookalikes": listed, "path": _path(strokes) if found else ""}
+    listed = [{**each._asdict(), "path": svg.centred_path(each.strokes)} for each in found]
+    return {"lookalikes": listed, "path": svg.centred_path(strokes) if found else ""}
 
 
 class PlayersShelf:
@@ -43,7 +42,3 @@ class PlayersShelf:
         else:
             self._path.unlink(missing_ok=True)
         self._held = sorted(each.id for each in approved)
-
-
-def _path(strokes: Strokes) -> str:
-    return svg.path(centred(from_strokes(strokes)))

@@ -1,5 +1,7 @@
 """The visitor's language: the one that they switched to, or else their browser's."""
 
+from collections.abc import Callable
+
 from flask import Flask, Response, request, session
 from flask_babel import Babel
 
@@ -32,8 +34,13 @@ def language() -> Language:
 
 
 def labels() -> dict[str, str]:
-    return {word: words.label(word, language()) for word in services().recogniser.words}
+    return _every_word(words.label)
 
 
 def phrases() -> dict[str, str]:
-    return {word: words.phrase(word, language()) for word in services().recogniser.words}
+    return _every_word(words.phrase)
+
+
+def _every_word(say: Callable[[str, Language], str]) -> dict[str, str]:
+    spoken = language()
+    return {word: say(word, spoken) for word in services().recogniser.words}

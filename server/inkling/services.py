@@ -44,11 +44,8 @@ class Services:
     def start(cls, settings: Settings) -> "Services":
         engine = database.connect(settings.database_url)
         sketch.guess([[[0, 1], [0, 1]]])  # Compiles the hot loops before a player can meet them.
-        thread, jobs, lessons = (
-            DatabaseThread(),
-            Jobs(settings.workers, settings.worker_bytes),
-            LessonStore(engine),
-        )
+        thread, lessons = DatabaseThread(), LessonStore(engine)
+        jobs = Jobs(settings.workers, settings.worker_bytes)
         tutor = Tutor(sketch.load(), lessons, thread, jobs)
         stores = GameStore(engine), RoomStore(engine), DrawingStore(engine), lessons
         started = cls(settings, sketch.load(), thread, *stores, jobs, tutor)

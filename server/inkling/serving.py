@@ -49,9 +49,8 @@ def serve(port: int, share: bool, ready: Callable[[list[str]], None]) -> None:
     logging.basicConfig(format="%(asctime)s %(levelname)s %(message)s")
     logging.getLogger("inkling").setLevel(logging.INFO)
     _allow_many_sockets()
-    gevent.config.track_greenlet_tree = (
-        False  # It keeps a stack trace for each, and a socket has four.
-    )
+    # It would keep a stack trace for each greenlet, and a socket has four.
+    gevent.config.track_greenlet_tree = False
     app = create_app()
     host = "0.0.0.0" if share else "127.0.0.1"  # noqa: S104
     server = Server((host, port), app, backlog=1024, log=None)

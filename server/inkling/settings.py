@@ -49,14 +49,18 @@ class Settings:
             ),
             proxies=_number("INKLING_PROXIES", cls.proxies, range(10)),
             workers=_number("INKLING_WORKERS", cls.workers, range(1, 65)),
-            worker_bytes=_number("INKLING_WORKER_MB", 1000, range(100, 100_001)) << 20,
-            upload_bytes=_number("INKLING_UPLOAD_MB", 100, range(1, 101)) << 20,
+            worker_bytes=_number("INKLING_WORKER_MB", cls.worker_bytes >> 20, range(100, 100_001))
+            << 20,
+            upload_bytes=_number("INKLING_UPLOAD_MB", cls.upload_bytes >> 20, range(1, 101)) << 20,
             pages_off=_pages_off(),
         )
 
+    def signature(self, text: str) -> str:
+        return hmac.digest(self.secret_key.encode(), text.encode(), "sha256").hex()
+
     def room_key(self, code: str) -> str:
         """What a room's link carries beside its code, as proof that it was not guessed."""
-        return hmac.digest(self.secret_key.encode(), f"room {code}".encode(), "sha256").hex()[:16]
+        return self.signature(f"room {code}")[:16]
 
     def allows(self, origin: str | None, host: str) -> bool:
         """Say whether a page from `origin` may call the server that it reached as `host`."""

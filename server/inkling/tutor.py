@@ -6,12 +6,12 @@ from functools import partial
 import numpy as np
 
 from inkling.jobs import Jobs
-from inkling.store.drawings import Strokes
 from inkling.store.lessons import LessonStore, Stored
 from inkling.store.thread import DatabaseThread
 from inkling_models import sketch
 from inkling_models.errors import InputError
 from inkling_models.sketch import teaching
+from inkling_models.sketch.ink import Listed
 from inkling_models.sketch.recogniser import Recogniser
 from inkling_models.sketch.vocabulary import plain
 
@@ -23,7 +23,7 @@ class Tutor:
         self._base, self._store, self._database, self._jobs = base, store, database, jobs
         self._known = set(map(plain, base.words))
 
-    def teach(self, player: str, lessons: Mapping[str, list[Strokes]]) -> None:
+    def teach(self, player: str, lessons: Mapping[str, list[Listed]]) -> None:
         """A word that was taught before is replaced."""
         learned = self._jobs.run(partial(_learn, lessons))
         spelt = {plain(each.word): each.word for each in self._database.run(self._store.of, player)}
@@ -48,7 +48,7 @@ class Tutor:
         return [each for each in stored if plain(each.word) not in self._known]
 
 
-def _learn(lessons: Mapping[str, list[Strokes]]) -> list[Stored]:
+def _learn(lessons: Mapping[str, list[Listed]]) -> list[Stored]:
     base = sketch.load()
     return [
         Stored(word, drawings, base.digest, teaching.learn(drawings).astype("<f4").tobytes())

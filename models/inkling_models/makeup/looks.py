@@ -11,6 +11,7 @@ from inkling_models.makeup.faces import Floats
 from inkling_models.makeup.portrait import APPLES, Portrait, blur, blur_within, hue, ramp, to_tones
 
 BARE_LID = np.array([-0.07, -0.13, -0.13], np.float32)  # How a lid differs from the cheek anyway.
+REDDER = np.array([1, -0.8, -0.2], np.float32)
 USUAL_FLUSH = 0.02
 
 
@@ -53,7 +54,7 @@ def lift(portrait: Portrait) -> Look:
 
 def lip_colour(portrait: Portrait, lip: Floats) -> Floats:
     """From its better lit side, if it has one."""
-    less = shade(portrait)
+    less = portrait.shade
     weights = lip.ravel() ** 3 * np.exp(8 * less.ravel()) + 1e-9
     colour: Floats = np.average((portrait.tones - less).reshape(-1, 3), axis=0, weights=weights)
     return colour.astype(np.float32)
@@ -81,23 +82,11 @@ def flush(portrait: Portrait) -> Floats:
     return np.asarray(cheeks - rest, np.float32)
 
 
-def shade(portrait: Portrait) -> Floats:
-    """How much less light each place gets than its match on the other side of the face."""
-    light = portrait.light.mean(axis=-1)
-    left, right = (portrait.points[each].mean(axis=0) for each in APPLES)
-    normal = (right - left) / (np.linalg.norm(right - left) + 1e-6)
-    flip = np.eye(2) - 2 * np.outer(normal, normal)
-    mirror = np.column_stack([flip, normal * ((left + right) @ normal)])
-    other = cv2.warpAffine(light, mirror, light.shape[::-1], borderMode=cv2.BORDER_REPLICATE)
-    less: Floats = np.minimum(light - other, 0)[..., None]
-    return less
-
-
 def _eye_chart(portrait: Portrait, side: int) -> Floats:
     """With the eye itself, and the brow, painted over from the skin around them."""
     hidden = np.maximum(portrait.eyeballs, portrait.brows)[..., None]
     filled = blur_within(portrait.tones, 1 - hidden[..., 0], 0.012 * portrait.size)
-    tones = portrait.tones * (1 - hidden) + filled * hidden - shade(portrait)
+    tones = portrait.tones * (1 - hidden) + filled * hidden - portrait.shade
     return Eye(portrait, side).to_chart(tones)
 
 
@@ -116,7 +105,7 @@ def _painted(lid: str, outer: str, depth: float, wing: float, lips: str, blush: 
         liner=-(0.4 + 2.5 * wing) * line,
         lips=(lip - 0.1, lip),
         gloss=None,
-        blush=np.array([1, -0.8, -0.2], np.float32) * (USUAL_FLUSH + blush),
+        blush=REDDER * (USUAL_FLUSH + blush),
         complexion=None,
     )
 

@@ -108,9 +108,8 @@ def eye_shadow(portrait: Portrait, look: Look) -> Floats:
     allowed, change = lids(portrait), np.zeros_like(portrait.tones)
     cover = look.cover[..., None]
     own = blur_within(portrait.tones, allowed, 0.02 * portrait.size)
-    shade = looks.shade(portrait)
     for eye in (Eye(portrait, side) for side in (0, 1)):
-        bare = eye.to_chart(own - shade)
+        bare = eye.to_chart(own - portrait.shade)
         shift = shadow_on(portrait, look) - bare
         if look.complexion is None:  # One of ours, which has no skin of its own in it.
             shift = cover * (look.shadow - (bare + portrait.complexion + BARE_LID) / 2).astype("f")
@@ -146,9 +145,8 @@ def _foundation(portrait: Portrait, look: Look) -> Floats:
     # The large differences in lightness are the nose and the smile.
     slight = ramp(np.abs(blotches.mean(axis=-1, keepdims=True)), 0.1, 0.03)
     change = -EVENING * (hue(blotches) + slight * blotches.mean(axis=-1, keepdims=True))
-    redder = np.array([1, -0.8, -0.2], np.float32)
     more = look.blush - looks.flush(portrait)
-    if more @ redder > 0:
+    if more @ looks.REDDER > 0:
         apples = np.maximum(*(portrait.spot(each, 0.17) for each in APPLES))
         change += 1.5 * apples[..., None] * more.clip(-0.07, 0.07)
     change -= np.average(change.reshape(-1, 3), axis=0, weights=skin.ravel() ** 2 + 1e-9)

@@ -210,3 +210,15 @@ class Portrait:
     def light(self) -> Floats:
         """The bare skin's tones as they slowly change across the face."""
         return blur_within(self.tones, self.skin, 0.09 * self.size)
+
+    @cached_property
+    def shade(self) -> Floats:
+        """How much less light each place gets than its match on the other side of the face."""
+        light = self.light.mean(axis=-1)
+        left, right = (self.points[each].mean(axis=0) for each in APPLES)
+        normal = (right - left) / (np.linalg.norm(right - left) + 1e-6)
+        flip = np.eye(2) - 2 * np.outer(normal, normal)
+        mirror = np.column_stack([flip, normal * ((left + right) @ normal)])
+        other = cv2.warpAffine(light, mirror, light.shape[::-1], borderMode=cv2.BORDER_REPLICATE)
+        less: Floats = np.minimum(light - other, 0)[..., None]
+        return less

@@ -34,8 +34,9 @@ def generate(identity: int, sample: int, *, model: ModelPath = None) -> Grey:
 def stages(identity: int, sample: int, *, model: ModelPath = None) -> Stages:
     """As `generate`, with the curves and the crease energy that led to the picture."""
     rng = _seeded(identity=identity, sample=sample)
-    palm, creases = _known(int(identity), load(model))
-    return load(model).skin(posed(creases, rng), palm.look_at_a_visit(rng), rng)
+    generator = load(model)
+    palm, creases = _known(int(identity), generator)
+    return generator.skin(posed(creases, rng), palm.look_at_a_visit(rng), rng)
 
 
 def palm_of(identity: int, template: Template | None = None) -> Palm:
@@ -50,7 +51,8 @@ def render(palm: Palm, look: ArrayLike, *, model: ModelPath = None) -> Stages:
     latent = np.asarray(look, np.float32)
     if latent.shape != (LATENT,) or not np.abs(latent).max() <= 1e6:
         raise InputError(f"a look is {LATENT} finite numbers")
-    return load(model).skin(load(model).creases(palm), latent, np.random.default_rng(0))
+    generator = load(model)
+    return generator.skin(generator.creases(palm), latent, np.random.default_rng(0))
 
 
 def crease_energy(picture: ArrayLike) -> Grey:

@@ -16,6 +16,7 @@ from inkling_models.errors import InputError
 
 Ink: TypeAlias = NDArray[np.float64]
 Strokes: TypeAlias = Sequence[Sequence[Sequence[float]]]
+Listed: TypeAlias = list[list[list[float]]]  # Strokes as JSON holds them.
 
 LIFT = 2
 MAX_POINTS = 200_000  # Five minutes of a 240 Hz stylus is 72,000.
@@ -50,7 +51,7 @@ def from_strokes(strokes: Strokes) -> Ink:
     return ink
 
 
-def to_strokes(ink: Ink) -> list[list[list[float]]]:
+def to_strokes(ink: Ink) -> Listed:
     """Turn ink back into Quick Draw's `[[xs, ys], ...]`."""
     return [stroke[:, :LIFT].T.tolist() for stroke in split(ink)]
 

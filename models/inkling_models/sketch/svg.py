@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from inkling_models.sketch.ink import Ink
+from inkling_models.sketch.ink import Ink, Strokes, from_strokes
 from inkling_models.sketch.simplify import BOX, centred
 
 COLOURS = ("#221d3d", "#5b4be8")
@@ -23,6 +23,11 @@ def to_svg(start: Ink, ending: Ink) -> str:
         'fill="none" stroke-width="4" stroke-linecap="round" stroke-linejoin="round">'
         f"{''.join(paths)}</svg>\n"
     )
+
+
+def centred_path(strokes: Strokes) -> str:
+    """Return path data for a drawing in the middle of the box."""
+    return path(centred(from_strokes(strokes)))
 
 
 def path(ink: Ink) -> str:

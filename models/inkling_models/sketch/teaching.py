@@ -13,7 +13,7 @@ from numpy.typing import NDArray
 from inkling_models.errors import InputError
 from inkling_models.sketch import recogniser
 from inkling_models.sketch.gallery.shelves import SHIPPED, Shelf
-from inkling_models.sketch.ink import LIFT, Ink, Strokes, from_strokes, to_strokes
+from inkling_models.sketch.ink import LIFT, Ink, Listed, Strokes, from_strokes, to_strokes
 from inkling_models.sketch.recogniser import ModelPath, Recogniser, unit
 from inkling_models.sketch.simplify import simplified
 from inkling_models.sketch.vocabulary import plain
@@ -27,7 +27,6 @@ VARIANTS = 12
 STRENGTH = 10.0  # scikit-learn's C.
 
 Lessons: TypeAlias = Mapping[str, Sequence[Strokes]]
-Listed: TypeAlias = list[list[list[float]]]
 
 
 class File(msgspec.Struct):

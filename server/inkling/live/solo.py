@@ -1,6 +1,5 @@
 """Games for one player: beginning one, drawing in it, and moving on."""
 
-import hmac
 import time
 from datetime import UTC, datetime
 from random import Random, SystemRandom
@@ -109,8 +108,8 @@ class Solo:
         deck = self._dealt_by(Random(day))  # noqa: S311 - the same on every server, by design.
         while len(words) < min(CLASSIC_ROUNDS, deck.size):
             words.append(deck.deal(words))
-        key, whose = self._services.settings.secret_key, f"{day} {message.mode} {seat.player}"
-        return seat.player and hmac.digest(key.encode(), whose.encode(), "sha256").hex()[:32], words
+        signed = self._services.settings.signature(f"{day} {message.mode} {seat.player}")
+        return seat.player and signed[:32], words
 
     def _dealt_by(self, rng: Random) -> Deck:
         return Deck(self._services.recogniser.ease, self._services.recogniser.group, rng)

@@ -8,13 +8,13 @@ from flask import Blueprint, render_template
 from inkling import gallery_jobs
 from inkling.pages.api import run_as_asked
 from inkling.services import services
-from inkling.store.drawings import Strokes
+from inkling_models.sketch.ink import Listed
 
 blueprint = Blueprint("explore", __name__)
 
 
 class Search(msgspec.Struct, forbid_unknown_fields=True):
-    strokes: Strokes
+    strokes: Listed
     count: int = 12
     word: str | None = None
 

@@ -12,10 +12,10 @@ from flask_babel import get_locale
 
 from inkling.pages.api import run_as_asked
 from inkling.services import services
-from inkling.store.drawings import Strokes
 from inkling_models import images
 from inkling_models.sketch import habits
 from inkling_models.sketch.habits import ENOUGH, Habits
+from inkling_models.sketch.ink import Listed
 
 blueprint = Blueprint("habits", __name__)
 
@@ -23,7 +23,7 @@ FILE_NAME = "habits.ndjson"
 
 
 class Loop(msgspec.Struct, forbid_unknown_fields=True):
-    strokes: Strokes
+    strokes: Listed
 
 
 @blueprint.get("/habits")

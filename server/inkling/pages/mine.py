@@ -9,12 +9,10 @@ from werkzeug import Response as AnyResponse
 
 from inkling.pages import visitors
 from inkling.services import services
-from inkling.store.drawings import Strokes
 from inkling_models.sketch import svg
-from inkling_models.sketch.ink import from_strokes
-from inkling_models.sketch.simplify import centred
 
 blueprint = Blueprint("mine", __name__)
+blueprint.add_app_template_filter(svg.centred_path, "path_data")
 
 PAGE = 36
 
@@ -28,11 +26,6 @@ class Paging(msgspec.Struct):
 
 class Change(Paging, kw_only=True):
     act: Literal["share", "unshare", "offer", "withdraw", "delete"]
-
-
-@blueprint.app_template_filter()
-def path_data(strokes: Strokes) -> str:
-    return svg.path(centred(from_strokes(strokes)))
 
 
 @blueprint.get("/me")

@@ -8,12 +8,11 @@ from flask import Blueprint, render_template
 from inkling.pages.api import run_as_asked
 from inkling_models import sketch
 from inkling_models.sketch.artist import TEMPERATURE
+from inkling_models.sketch.ink import Listed
 
 blueprint = Blueprint("studio", __name__)
 
 MAX_MORPH_STEPS = 24  # Below the library's limit, since others wait for the same worker.
-
-Strokes = list[list[list[float]]]
 
 
 class Sampling(msgspec.Struct, kw_only=True, forbid_unknown_fields=True):
@@ -22,20 +21,20 @@ class Sampling(msgspec.Struct, kw_only=True, forbid_unknown_fields=True):
 
 
 class FinishRequest(Sampling):
-    strokes: Strokes
+    strokes: Listed
     word: str | None = None
     canvas: tuple[float, float] | None = None
 
 
 class RedrawRequest(Sampling):
-    strokes: Strokes
+    strokes: Listed
     word: str | None = None
     correct: bool = False
 
 
 class MorphRequest(Sampling):
-    first: Strokes
-    last: Strokes
+    first: Listed
+    last: Listed
     steps: Annotated[int, msgspec.Meta(le=MAX_MORPH_STEPS)] = 9
     words: tuple[str | None, str | None] = (None, None)
 

@@ -8,16 +8,16 @@ from sqlalchemy import ColumnElement, Engine, delete, func, select, update
 
 from inkling.store.database import upsert
 from inkling.store.tables import drawings
+from inkling_models.sketch.ink import Listed
 
 Standing: TypeAlias = Literal["offered", "approved", "declined"]
-Strokes: TypeAlias = list[list[list[float]]]
 
 
 class Kept(NamedTuple):
     id: str
     word: str
     won: bool
-    strokes: Strokes
+    strokes: Listed
     drawn_at: float
     link: str | None
     gallery: Standing | None
@@ -27,7 +27,7 @@ class DrawingStore:
     def __init__(self, engine: Engine) -> None:
         self._engine = engine
 
-    def keep(self, player: str, round_id: str, word: str, won: bool, strokes: Strokes) -> None:
+    def keep(self, player: str, round_id: str, word: str, won: bool, strokes: Listed) -> None:
         """Save a round's drawing, over an earlier state of it unless that has been shown around."""
         first = {"id": secrets.token_hex(6), "player": player, "round": round_id, "word": word}
         query = upsert(self._engine, drawings).values(

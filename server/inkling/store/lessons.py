@@ -5,13 +5,13 @@ from typing import NamedTuple
 from sqlalchemy import Engine, delete, select
 
 from inkling.store.database import upsert
-from inkling.store.drawings import Strokes
 from inkling.store.tables import lessons
+from inkling_models.sketch.ink import Listed
 
 
 class Stored(NamedTuple):
     word: str
-    drawings: list[Strokes]
+    drawings: list[Listed]
     model: str
     weights: bytes
 

@@ -104,9 +104,11 @@ class Keeper:
 
     def deck(self, room: Room, judge: Recogniser) -> Deck:
         options = room.options
-        ease = dict.fromkeys(judge.taught, 1.0) if options.theme == "taught" else {}
-        words = packs.pack(ease or judge.ease, options.theme, options.level, room.classroom)
-        return Deck(ease or words, judge.group, SystemRandom())
+        if options.theme == "taught" and judge.taught:
+            words = dict.fromkeys(judge.taught, 1.0)
+        else:
+            words = packs.pack(judge.ease, options.theme, options.level, room.classroom)
+        return Deck(words, judge.group, SystemRandom())
 
     def stop(self) -> None:
         """Hand the rooms over: the time until their players are back will not count."""
