@@ -3,6 +3,7 @@ import json
 import requests
 
 from client import eventually, new_player
+from inkling.gallery_jobs import CREDIT
 from inkling_models import sketch
 from running import Server, inkling
 from shapes import SHAPES, binary, kites, wire
@@ -59,8 +60,8 @@ def test_the_gallery_takes_imports_and_approved_offers(tmp_path, shapes_model, c
         assert inkling("gallery", "approve", drawing, **settings).returncode == 1
         player.browser.post(f"{server.url}/me/drawings/{drawing}", {"act": "offer"})
         assert drawing in inkling("gallery", "offers", "--out", tmp_path, **settings).stdout
-        assert "player" not in credits(word)
+        assert CREDIT not in credits(word)
         inkling("gallery", "approve", drawing, **settings)
-        eventually(lambda: "player" in credits(word))
+        eventually(lambda: CREDIT in credits(word))
         player.browser.post(f"{server.url}/me/forget")
-        eventually(lambda: "player" not in credits(word))
+        eventually(lambda: CREDIT not in credits(word))
