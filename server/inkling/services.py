@@ -56,7 +56,8 @@ class Services:
 
     def forget(self, player: str) -> None:
         """Delete all that is held of a player."""
-        for store in (self.rooms, self.games, self.drawings, self.lessons):
+        # The drawings last, since they empty the database's log behind them.
+        for store in (self.rooms, self.games, self.lessons, self.drawings):
             self.database.run(store.forget, player)
 
     def _prune(self) -> None:

@@ -4,6 +4,7 @@ import time
 from concurrent.futures import ThreadPoolExecutor
 from types import SimpleNamespace
 
+import psycopg
 import pytest
 import redis
 import requests
@@ -89,6 +90,24 @@ def test_the_database_goes_away_and_returns(cluster, party):
     assert all(100 < each["score"] <= 200 for each in room["members"][1:])
     assert not room["locked"]  # What the host was told had failed stays undone.
     eventually(lambda: len(drawings(cluster.one, far)) == 1)
+
+
+def test_a_win_waits_while_the_database_only_reads(cluster, party):
+    host, near = party(cluster.one, cluster.one)
+    host.host("start")
+    near.until(phase="drawing")
+    with psycopg.connect(cluster.postgres.url, autocommit=True) as control:
+
+        def only_reads(setting):
+            control.execute(f"ALTER SYSTEM SET default_transaction_read_only = {setting}")
+            control.execute("SELECT pg_reload_conf()")
+
+        only_reads("on")
+        eventually(lambda: not readiness(cluster.one)["ready"])
+        assert near.draw_in_room()["won"]
+        only_reads("off")
+    host.until(lambda _: host.member(near)["score"])
+    eventually(lambda: len(drawings(cluster.one, near)) == 1)
 
 
 def test_redis_goes_away_and_returns(cluster, party):

@@ -79,5 +79,10 @@ def test_deleting_everything_leaves_no_trace(shapes_server, connect, party):
     assert requests.get(re.findall(r'value="(\S+/d/\S+)"', page)[0]).status_code == 404
     assert requests.get(f"{shapes_server.url}/challenge/{owner.game['id']}").status_code == 404
     eventually(lambda: "Forget me" not in json.dumps(host.room))
+    files = shapes_server.settings["INKLING_DATA"].glob("inkling.db*")
+    held = b"".join(each.read_bytes() for each in files)
+    assert host.room["code"].encode() in held
+    assert b"Forget me" not in held
+    assert owner.game["id"].encode() not in held
     owner.play()
     assert (owner.best, drawing_ids(shapes_server, owner.browser)) == (0, [])

@@ -1,6 +1,7 @@
 """Open the database and bring its tables up to date."""
 
 import sqlite3
+from contextlib import closing
 
 import alembic.command
 import alembic.config
@@ -12,6 +13,7 @@ from sqlalchemy.dialects import postgresql, sqlite
 from inkling_models.errors import InputError
 
 MIGRATION_LOCK = 0x1A7C11A6
+READ_ONLY = "25006"  # PostgreSQL's code for a write during a failover or maintenance.
 # Without these, a database that vanishes without a word would be waited on for many minutes.
 PATIENCE = {"connect_timeout": 5, "tcp_user_timeout": 10_000, "keepalives_idle": 10}
 
@@ -36,6 +38,20 @@ def connect(url: str) -> Engine:
 def cause(error: Exception) -> str:
     """The driver's own first line, without the statement and the players' data in it."""
     return str(getattr(error, "orig", None) or error).partition("\n")[0]
+
+
+def is_away(error: Exception) -> bool:
+    """Say whether the same call may work later."""
+    if isinstance(error, sqlalchemy.exc.OperationalError | sqlalchemy.exc.InterfaceError):
+        return True
+    return getattr(getattr(error, "orig", None), "sqlstate", None) == READ_ONLY
+
+
+def scrub(engine: Engine) -> None:
+    """Empty SQLite's log, which would go on holding what has been deleted."""
+    if engine.dialect.name == "sqlite":
+        with closing(engine.raw_connection()) as connection:  # Outside any transaction.
+            connection.cursor().execute("PRAGMA wal_checkpoint(TRUNCATE)")
 
 
 def upsert(engine: Engine, table: Table) -> postgresql.Insert | sqlite.Insert:

@@ -6,7 +6,7 @@ from typing import Literal, NamedTuple, TypeAlias
 
 from sqlalchemy import ColumnElement, Engine, delete, func, select, update
 
-from inkling.store.database import upsert
+from inkling.store.database import scrub, upsert
 from inkling.store.tables import drawings
 from inkling_models.sketch.ink import Listed
 
@@ -74,10 +74,12 @@ class DrawingStore:
     def discard(self, player: str, drawing: str) -> None:
         with self._engine.begin() as link:
             link.execute(delete(drawings).where(_own(player, drawing)))
+        scrub(self._engine)
 
     def forget(self, player: str) -> None:
         with self._engine.begin() as link:
             link.execute(delete(drawings).where(drawings.c.player == player))
+        scrub(self._engine)
 
     def _find(
         self, wanted: ColumnElement[bool], skip: int = 0, count: int | None = None

@@ -10,10 +10,9 @@ from typing import Any, TypeVar
 import gevent
 from gevent.event import Event
 from gevent.threadpool import ThreadPool
-from sqlalchemy.exc import InterfaceError, OperationalError
 
 from inkling.jobs import BusyError
-from inkling.store.database import cause
+from inkling.store.database import cause, is_away
 from inkling_models.errors import InputError
 
 log = logging.getLogger(__name__)
@@ -97,9 +96,9 @@ def _make(calls: list[Call | None]) -> tuple[list[Outcome], Exception | None]:
     for call in calls:
         try:
             outcomes.append((call and call(), None))
-        except (OperationalError, InterfaceError) as error:
-            return outcomes, error
         except Exception as error:
+            if is_away(error):
+                return outcomes, error
             outcomes.append((None, error))
     return outcomes, None
 
