@@ -54,6 +54,7 @@ MESSAGES_PER_SECOND = 50  # A browser sends ten.
 Ack = dict[str, Any]
 Text = Annotated[str, Meta(max_length=100)]
 Id = Annotated[str, Meta(max_length=64, pattern=r"^[A-Za-z0-9_.-]*\Z")]
+Ticket = Annotated[int, Meta(ge=-(2**53), le=2**53)]  # The client's own, which comes back to it.
 Coordinate = Annotated[float, Meta(ge=-CANVAS, le=2 * CANVAS)]
 Point = tuple[Coordinate, Coordinate, float, float, float]
 
@@ -92,13 +93,13 @@ class Answer(Turn):
 
 
 class Request(Turn):
-    id: int = 0  # The client's own number, which comes back with the ending.
+    id: Ticket = 0
 
 
 class Finish(Struct):
     """Finish the ink that the server holds."""
 
-    id: int = 0
+    id: Ticket = 0
     word: Text | None = None
     seed: int | None = None
     temperature: float = TEMPERATURE
@@ -219,6 +220,8 @@ def attempt(answer: Callable[[], Ack]) -> Ack:
         return {"error": str(error), "reason": error.reason}
     except (InputError, BusyError, CrashError, msgspec.ValidationError) as error:
         return {"error": str(error)[:200]}
+    except UnicodeEncodeError:  # JavaScript can cut an emoji in two, and JSON can carry the half.
+        return {"error": "the text holds half of a surrogate pair"}
     except Exception:
         log.exception("A message could not be handled")
         return {"error": "the server failed to handle that"}
