@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from flask import Flask, Response, request, session
-from flask_babel import Babel
+from flask_babel import Babel, gettext
 
 from inkling.game import words
 from inkling.game.words import LANGUAGES, Language
@@ -31,6 +31,12 @@ def language() -> Language:
     offered = (code.lower().partition("-")[0] for code in request.accept_languages.values())
     wanted = [session.get("language"), *offered]
     return next((known for code in wanted for known in LANGUAGES if known == code), "en")
+
+
+def explained(error: Exception) -> str:
+    """Return a refusal in the visitor's language. What a decoder adds, in brackets, stays."""
+    said, bracket, detail = str(error)[:300].partition(" (")
+    return (said and gettext(said)) + bracket + detail
 
 
 def labels() -> dict[str, str]:

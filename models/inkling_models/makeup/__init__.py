@@ -1,6 +1,5 @@
 """Try on the makeup in a reference photo. Faces are numbered from 1, from the left."""
 
-import importlib.util
 import os
 from collections.abc import Iterable, Iterator
 from pathlib import Path
@@ -8,7 +7,7 @@ from typing import Literal, NamedTuple, TypeAlias
 
 import numpy as np
 
-from inkling_models import images
+from inkling_models import extras, images
 from inkling_models.errors import InputError
 from inkling_models.images import Image
 from inkling_models.makeup import faces, likeness, looks, painting
@@ -87,15 +86,10 @@ def prepare(
     if method == "regions":
         yield painting.paint(wearer, look)
         return
-    if not has_deep_method():
-        raise InputError('the deep method needs torch: in a clone, run pip install ".[deep]"')
+    extras.require("deep", "the deep method")
     from inkling_models.makeup import optimiser
 
     yield from optimiser.refine(wearer, model, look, painting.paint(wearer, look))
-
-
-def has_deep_method() -> bool:
-    return all(map(importlib.util.find_spec, ("torch", "huggingface_hub", "safetensors")))
 
 
 def find_faces(image: Image) -> list[Face]:

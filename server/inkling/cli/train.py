@@ -1,6 +1,5 @@
 """`inkling train`"""
 
-import importlib.util
 import json
 from collections.abc import Callable
 from functools import partial
@@ -10,6 +9,7 @@ from typing import TYPE_CHECKING, Literal
 import click
 
 from inkling.cli.common import files_argument, json_option, pictures_in, progress_bars
+from inkling_models import extras
 
 if TYPE_CHECKING:
     from rich.progress import Progress
@@ -60,8 +60,7 @@ def train(
     as_json: bool,
 ) -> None:
     """Train a model on Quick Draw's .bin or .ndjson FILES, or on palms, or on folders of them."""
-    if not all(map(importlib.util.find_spec, ("torch", "onnx", "safetensors"))):
-        raise click.ClickException('training needs torch: in a clone, run pip install ".[train]"')
+    extras.require("train", "training")
     if artist + palms + bool(only) > 1:
         raise click.ClickException("--only, --artist and --palms each name what to train; give one")
     from inkling_models import sketch

@@ -3,10 +3,10 @@
 import msgspec
 from flask import Blueprint, render_template, request
 from flask.typing import ResponseReturnValue
-from flask_babel import gettext
 from werkzeug.exceptions import HTTPException, RequestEntityTooLarge, ServiceUnavailable
 
 from inkling.jobs import BusyError, CrashError
+from inkling.languages import explained
 from inkling.limits import TooOftenError
 from inkling_models.errors import InputError
 from inkling_models.sketch import UnknownWordError
@@ -19,24 +19,22 @@ blueprint = Blueprint("errors", __name__)
 @blueprint.app_errorhandler(UnicodeDecodeError)
 def refused(error: Exception) -> ResponseReturnValue:
     extra = {"suggestions": error.suggestions} if isinstance(error, UnknownWordError) else {}
-    # The commonest refusals are translated. What a decoder adds, in brackets, is not.
-    said, bracket, detail = str(error)[:300].partition(" (")
-    return {"error": (said and gettext(said)) + bracket + detail, **extra}, 400
+    return {"error": explained(error), **extra}, 400
 
 
 @blueprint.app_errorhandler(TooOftenError)
 def too_often(error: TooOftenError) -> ResponseReturnValue:
-    return {"error": str(error)}, 429
+    return {"error": explained(error)}, 429
 
 
 @blueprint.app_errorhandler(BusyError)
 def busy(error: BusyError) -> ResponseReturnValue:
-    return failed(ServiceUnavailable(str(error), retry_after=1))
+    return failed(ServiceUnavailable(explained(error), retry_after=1))
 
 
 @blueprint.app_errorhandler(CrashError)
 def crashed(error: CrashError) -> ResponseReturnValue:
-    return {"error": str(error)}, 500
+    return {"error": explained(error)}, 500
 
 
 @blueprint.app_errorhandler(RequestEntityTooLarge)

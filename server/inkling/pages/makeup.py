@@ -1,17 +1,18 @@
 """Try on a reference photo's makeup."""
 
-import importlib.util
 from collections.abc import Iterator
 from functools import partial
 from typing import Annotated
 
 import msgspec
-from flask import Blueprint, Response, render_template
+from flask import Blueprint, Response, render_template, stream_with_context
 from msgspec import Meta, Struct
 
 from inkling.jobs import BusyError, CrashError, Named
+from inkling.languages import explained
 from inkling.pages.uploads import Plain, run_on_upload, uploaded
 from inkling.services import services
+from inkling_models import extras
 from inkling_models.errors import InputError
 
 blueprint = Blueprint("makeup", __name__)
@@ -45,8 +46,7 @@ class Applying(Struct, forbid_unknown_fields=True):
 
 @blueprint.get("/makeup")
 def page() -> str:
-    deep = all(map(importlib.util.find_spec, ("torch", "huggingface_hub")))
-    return render_template("makeup.html", deep=deep)
+    return render_template("makeup.html", deep=extras.installed("deep"))
 
 
 @blueprint.post("/api/makeup/faces")
@@ -73,11 +73,12 @@ def refine() -> Response:
             for line in steps:
                 yield line or b"\n"  # Writing is the only way to learn that nobody is reading.
         except (InputError, BusyError, CrashError) as error:
-            yield msgspec.json.encode({"error": str(error)}) + b"\n"
+            yield msgspec.json.encode({"error": explained(error)}) + b"\n"
         finally:
             steps.close()
 
-    return Response(lines(), mimetype="application/x-ndjson", headers={"X-Accel-Buffering": "no"})
+    unbuffered = {"X-Accel-Buffering": "no"}
+    return Response(stream_with_context(lines()), 200, unbuffered, "application/x-ndjson")
 
 
 @blueprint.post("/api/makeup/apply")

@@ -20,7 +20,8 @@ export class Guessing {
       const word = this.#field.value.trim();
       if (!word) return;
       const payload = { round: this.#room?.round, text: word };
-      const { right } = await call<{ right: boolean }>(socket, "answer", payload);
+      const { right, reason } = await call<{ right: boolean }>(socket, "answer", payload);
+      if (reason === "tooOften") write(find("#verdict"), text("slowDown"));
       if (right === undefined) return;
       if (this.#field.value.trim() === word) this.#field.value = "";
       write(find("#verdict"), text(right ? "right" : "wrong", { word }));

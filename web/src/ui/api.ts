@@ -13,7 +13,7 @@ export interface Refusal {
 export async function send(path: string, payload: object): Promise<Response | undefined> {
   const body = payload instanceof Blob ? payload : JSON.stringify(payload);
   const response = await fetch(path, { method: "POST", body }).catch(() => undefined);
-  const answered = response !== undefined && response.status < 500;
+  const answered = response !== undefined && response.status <= 500; // 500 names its cause.
   find("#offline").hidden = answered;
   return answered ? response : undefined;
 }
@@ -28,7 +28,9 @@ export async function post<Answer>(name: string, payload: object): Promise<Answe
 
 export function explain({ error, reason, suggestions }: Refusal): Error {
   if (reason) return new Error(text(reason));
-  if (!suggestions) return new Error(error ? text("refused", { error }) : text("unreachable"));
+  if (!error) return new Error(text("unreachable"));
+  // A socket refuses in English, so the page holds the translations of what it commonly says.
+  if (!suggestions) return new Error(text("refused", { error: text(error) }));
   const words = new Intl.ListFormat(document.documentElement.lang, { type: "disjunction" });
   return new Error(text("unknownWord", { words: words.format(suggestions.map(label)) }));
 }

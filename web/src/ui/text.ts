@@ -10,8 +10,8 @@ function lookUp(id: string): Map<string, string> {
 }
 
 export function text(key: string, values: Record<string, string | number> = {}): string {
-  const line = lookUp("messages").get(key) ?? key;
-  return line.replace(/\{(\w+)\}/g, (_, name) => String(values[name]));
+  const line = lookUp("messages").get(key);
+  return line?.replace(/\{(\w+)\}/g, (_, name) => String(values[name])) ?? key;
 }
 
 /** A word by itself, in the page's language. */
