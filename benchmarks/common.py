@@ -78,11 +78,14 @@ def header(*cells):
     row(*["---"] * len(cells))
 
 
-def large_photo(image, folder):
-    """A picture enlarged to 12 megapixels, with grain so that it decodes as slowly as a photo."""
-    large = np.asarray(
-        PIL.Image.fromarray(image[..., :3]).resize((4000, 3000), PIL.Image.Resampling.BICUBIC)
-    )
+def save_enlarged(image, size, path):
+    """With grain, so that it decodes as slowly as a photo."""
+    large = np.asarray(PIL.Image.fromarray(image[..., :3]).resize(size))
     grainy = large + np.random.default_rng(0).normal(0, 3, large.shape)
-    PIL.Image.fromarray(grainy.clip(0, 255).astype(np.uint8)).save(folder / "large.jpg", quality=92)
-    return folder / "large.jpg"
+    PIL.Image.fromarray(grainy.clip(0, 255).astype(np.uint8)).save(path, quality=92)
+    return path
+
+
+def large_photo(image, folder):
+    """Twelve megapixels."""
+    return save_enlarged(image, (4000, 3000), folder / "large.jpg")

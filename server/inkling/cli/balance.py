@@ -42,7 +42,10 @@ def balance(
     tint: float,
     as_json: bool,
 ) -> None:
-    """Fix the white balance of each photo in FILES, or in folders of them."""
+    """Fix the white balance of photos.
+
+    FILES are photos, or folders of them.
+    """
     from inkling_models import balance as balancing
     from inkling_models.balance import rendering
 
@@ -62,9 +65,11 @@ def balance(
             paths = {"file": str(path), "written": str(written)}
             click.echo(json.dumps({**paths, **found, "obstacle": estimate.obstacle}))
             return
-        said = f"{'corrected' if cast.any() else 'no cast'}, {estimate.confidence:.0%} sure"
-        if estimate.obstacle:
+        said = "corrected" if cast.any() else "no cast"
+        if estimate.obstacle and not cast.any():
             said = f"nothing to go on, since it is {OBSTACLES[estimate.obstacle]}"
+        elif method == "ccc" and not like:  # Otherwise the model's sureness is of a fix not made.
+            said += f", {estimate.confidence:.0%} sure"
         click.echo(click.format_filename(f"{path}  {said}: {written}"))
 
     for_each(pictures_in(files), fix)

@@ -30,7 +30,10 @@ def finish(
     model: Path | None,
     as_json: bool,
 ) -> None:
-    """Finish each drawing in .ndjson, .json or .bin FILES, gzipped or not."""
+    """Finish drawings.
+
+    FILES are .ndjson, .json or .bin, gzipped or not.
+    """
     from inkling_models import sketch
     from inkling_models.sketch import artist, ink, svg
 

@@ -26,7 +26,10 @@ def gallery() -> None:
 @click.option("--credit", default=QUICK_DRAW, show_default=True, help="Shown with the drawings.")
 @json_option
 def import_files(files: tuple[Path, ...], credit: str, as_json: bool) -> None:
-    """Add Quick Draw FILES, or folders of them, less the drawings that would not win a round."""
+    """Add the drawings that would win a round.
+
+    FILES are Quick Draw files, or folders of them.
+    """
     from inkling_models import sketch
     from inkling_models.sketch.files import find_files
 
@@ -56,7 +59,10 @@ def import_files(files: tuple[Path, ...], credit: str, as_json: bool) -> None:
 @gallery.command()
 @json_option
 def index(as_json: bool) -> None:
-    """Index the gallery for new weights now. Otherwise the server does, a little at each search."""
+    """Index the gallery for new weights now.
+
+    Otherwise the server does, a little at each search.
+    """
     from inkling.cli.common import progress_bars
 
     with progress_bars() as bars:
@@ -69,11 +75,14 @@ def index(as_json: bool) -> None:
 @out_option("offers")
 @json_option
 def offers(out: Path, as_json: bool) -> None:
-    """List the drawings that players have offered, and write each as an SVG to look at."""
+    """List players' offers, and write each as an SVG."""
     from inkling_models.sketch import svg
     from inkling_models.sketch.ink import from_strokes
 
-    for each in _store().standing("offered"):
+    offered = _store().standing("offered")
+    if not offered:
+        click.echo("No offers are waiting.", err=True)
+    for each in offered:
         picture = svg.to_svg(from_strokes(each.strokes), from_strokes([]))
         path = out / f"{each.id}.svg"
         path = path if path.exists() else write_new(path, picture.encode())

@@ -24,7 +24,10 @@ COLUMNS = ("Word", "Country", "Drawings", "Loops clockwise", "Start at top", "St
 )
 @json_option
 def habits(files: tuple[Path, ...], least: int, as_json: bool) -> None:
-    """Measure how people draw, by word and country, in Quick Draw FILES or folders of them."""
+    """Measure how people draw, by word and country.
+
+    FILES are Quick Draw files, or folders of them.
+    """
     import msgspec
 
     from inkling_models.sketch.files import find_files, records

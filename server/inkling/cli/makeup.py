@@ -57,7 +57,10 @@ def makeup(
     as_json: bool,
     **strengths: float,
 ) -> None:
-    """Put makeup on the face in each of FILES, or in folders of them."""
+    """Put makeup on faces.
+
+    FILES are photos, or folders of them.
+    """
     if bool(like) == bool(look):
         raise click.ClickException("give either --like with a photo or a folder, or --look")
     from inkling_models import images

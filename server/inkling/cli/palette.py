@@ -58,7 +58,10 @@ def palette(
     out: Path,
     as_json: bool,
 ) -> None:
-    """Print the palette of each picture in FILES, or in folders of them."""
+    """Print the palettes of pictures.
+
+    FILES are pictures, or folders of them.
+    """
     from inkling_models import images
     from inkling_models import palette as palettes
 

@@ -25,7 +25,10 @@ from inkling.cli.common import json_option, model_option, out_option, progress_b
 def palms(
     identities: int, samples: int, first: int, out: Path, model: Path | None, as_json: bool
 ) -> None:
-    """Write synthetic palmprints: a folder for each identity, and labels.csv. For research only."""
+    """Write synthetic palmprints, for research only.
+
+    Each identity gets a folder, and labels.csv lists them all.
+    """
     import PIL.Image
 
     from inkling_models import palm

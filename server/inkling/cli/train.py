@@ -59,7 +59,10 @@ def train(
     seed: int,
     as_json: bool,
 ) -> None:
-    """Train a model on Quick Draw's .bin or .ndjson FILES, or on palms, or on folders of them."""
+    """Train a recogniser, an artist or a palm generator.
+
+    FILES are Quick Draw's .bin or .ndjson, or pictures of palms, or folders of them.
+    """
     extras.require("train", "training")
     if artist + palms + bool(only) > 1:
         raise click.ClickException("--only, --artist and --palms each name what to train; give one")
