@@ -18,12 +18,8 @@ WEIGHTS = Path(__file__).with_name("weights")
 DETECTOR, MESH = "face_detection_short_range.tflite", "face_landmark.tflite"
 DETECTOR_SIDE, MESH_SIDE = 128, 192
 SEARCH_SIDE = 1536  # A larger photo is searched at this size.
-WINDOWS = (
-    1,
-    1 / 2,
-    1 / 4,
-    1 / 8,
-)  # Of the longer side. The detector sees only faces that are near.
+# Of the longer side. The detector sees only faces that are near.
+WINDOWS = (1, 1 / 2, 1 / 4, 1 / 8)
 SURE = 0.6
 SMALLEST = 56  # Pixels from brow to chin.
 MOST_TURNED = 50  # Degrees.

@@ -7,26 +7,8 @@ from inkling_models.makeup.faces import CHEEKS, TOP_AND_CHIN, Face, Floats
 from inkling_models.makeup.portrait import Portrait, hue
 
 # The outline, the eyes, the brows and the nose. The mouth would mostly tell of a smile.
-SHAPE = [
-    *portrait.OVAL[::2],
-    133,
-    33,
-    159,
-    362,
-    263,
-    386,
-    55,
-    52,
-    46,
-    285,
-    282,
-    276,
-    1,
-    2,
-    6,
-    64,
-    294,
-]
+EYES, BROWS = [133, 33, 159, 362, 263, 386], [55, 52, 46, 285, 282, 276]
+SHAPE = [*portrait.OVAL[::2], *EYES, *BROWS, 1, 2, 6, 64, 294]
 SHAPE_WEIGHT = 2.5  # So that shape and skin differ by about as much between two strangers.
 
 

@@ -8,7 +8,17 @@ from PIL import ImageColor
 
 from inkling_models.makeup.eyes import ACROSS, UP, Eye
 from inkling_models.makeup.faces import Floats
-from inkling_models.makeup.portrait import APPLES, Portrait, blur, blur_within, hue, ramp, to_tones
+from inkling_models.makeup.portrait import (
+    APPLES,
+    Portrait,
+    average,
+    blur,
+    blur_within,
+    hue,
+    lightness,
+    ramp,
+    to_tones,
+)
 
 BARE_LID = np.array([-0.07, -0.13, -0.13], np.float32)  # How a lid differs from the cheek anyway.
 REDDER = np.array([1, -0.8, -0.2], np.float32)
@@ -31,18 +41,14 @@ class Look:
 def lift(portrait: Portrait) -> Look:
     """Makeup is on both sides of a face and a shadow is on one, so the lighter side is believed."""
     charts = [_eye_chart(portrait, side) for side in (0, 1)]
-    lighter = blur(charts[1].mean(axis=-1) - charts[0].mean(axis=-1), 4)
+    lighter = blur(lightness(charts[1] - charts[0]), 4)
     share = ramp(lighter, -0.12, 0.12)[..., None]
     chart = charts[0] * (1 - share) + charts[1] * share
     # A median takes out the frames of glasses, and stray hairs.
     shadow = blur(np.asarray(cv2.medianBlur(cv2.medianBlur(chart, 5), 5)), 1.2)
-    liner = np.minimum((chart - blur(shadow, 3)).mean(axis=-1), 0) * ramp(
-        np.abs(UP - 0.05), 0.35, 0.15
-    )
+    liner = lightness(chart - blur(shadow, 3)).clip(max=0) * ramp(np.abs(UP - 0.05), 0.35, 0.15)
     difference = shadow - portrait.complexion - BARE_LID
-    pigment = np.linalg.norm(hue(difference), axis=-1) - 0.25 * np.minimum(
-        difference.mean(axis=-1), 0
-    )
+    pigment = np.linalg.norm(hue(difference), axis=-1) - 0.25 * lightness(difference).clip(max=0)
     cover = ramp(blur(pigment, 2), 0.02, 0.16)
     if in_sunglasses(portrait):
         shadow, cover, liner = shadow - difference, 0 * cover, 0 * liner
@@ -55,9 +61,7 @@ def lift(portrait: Portrait) -> Look:
 def lip_colour(portrait: Portrait, lip: Floats) -> Floats:
     """From its better lit side, if it has one."""
     less = portrait.shade
-    weights = lip.ravel() ** 3 * np.exp(8 * less.ravel()) + 1e-9
-    colour: Floats = np.average((portrait.tones - less).reshape(-1, 3), axis=0, weights=weights)
-    return colour.astype(np.float32)
+    return average(portrait.tones - less, lip**3 * np.exp(8 * less[..., 0]))
 
 
 def in_sunglasses(portrait: Portrait) -> bool:
@@ -68,18 +72,14 @@ def in_sunglasses(portrait: Portrait) -> bool:
 
 
 def gloss(portrait: Portrait) -> float:
-    lower = portrait.tones[portrait.lips[1] > 0.9].mean(axis=-1)
+    lower = lightness(portrait.tones[portrait.lips[1] > 0.9])
     return float(lower.std()) if len(lower) > 8 else 0.1
 
 
 def flush(portrait: Portrait) -> Floats:
     """Return how the cheeks' hue differs from the rest of the skin's."""
     apples = sum(portrait.spot(each, 0.12) for each in APPLES) * portrait.skin
-    tones = hue(portrait.tones).reshape(-1, 3)
-    cheeks, rest = (
-        np.average(tones, axis=0, weights=x.ravel() + 1e-9) for x in (apples, portrait.skin)
-    )
-    return np.asarray(cheeks - rest, np.float32)
+    return hue(average(portrait.tones, apples) - average(portrait.tones, portrait.skin))
 
 
 def _eye_chart(portrait: Portrait, side: int) -> Floats:

@@ -102,9 +102,8 @@ class Objective:
 
     def __call__(self, picture: Tensor, change: Tensor) -> Tensor:
         found = self.features(picture)
-        loss = STRUCTURE * _apart(found[1], self.bare) + EYES * _apart(
-            found[0], self.eyes, self.lids
-        )
+        eyes = _apart(found[0], self.eyes, self.lids)
+        loss = STRUCTURE * _apart(found[1], self.bare) + EYES * eyes
         for weight, mask, wanted in self.regions:
             pairs = zip(_grams(found, mask), wanted, strict=True)
             loss = loss + weight * torch.stack([_apart(*pair) for pair in pairs]).mean()

@@ -15,10 +15,12 @@ from inkling_models.makeup.portrait import (
     APPLES,
     Frame,
     Portrait,
+    average,
     blur,
     blur_within,
     from_tones,
     hue,
+    lightness,
     ramp,
 )
 
@@ -114,7 +116,7 @@ def eye_shadow(portrait: Portrait, look: Look) -> Floats:
         if look.complexion is None:  # One of ours, which has no skin of its own in it.
             shift = cover * (look.shadow - (bare + portrait.complexion + BARE_LID) / 2).astype("f")
         # A bare lid's own hollows are not makeup, so only pigment may lighten or darken much.
-        shift -= shift.mean(axis=-1, keepdims=True) * (1 - cover) * 0.6
+        shift -= lightness(shift)[..., None] * (1 - cover) * 0.6
         shift = np.minimum(shift, 0.5) + look.liner[..., None]
         change += eye.from_chart(shift * WINDOW[..., None])
     return change * allowed[..., None]
@@ -131,8 +133,8 @@ def _lipstick(portrait: Portrait, look: Look) -> Floats:
         colour = colour - max(colour.mean() - portrait.complexion.mean() - 0.05, 0)
         around = portrait.tones - blur_within(portrait.tones, lip, 0.04 * portrait.size)
         # Lipstick evens out the lip's hue and leaves its creases. A glint stays white.
-        detail = (shine - 1) * around.mean(axis=-1, keepdims=True) - 0.5 * hue(around)
-        glint = ramp(around.mean(axis=-1, keepdims=True), 0.15, 0.6)
+        lighter = lightness(around)[..., None]
+        detail, glint = (shine - 1) * lighter - 0.5 * hue(around), ramp(lighter, 0.15, 0.6)
         change += lip[..., None] * (colour - own + detail) * (1 - 0.6 * glint)
     return change
 
@@ -143,12 +145,12 @@ def _foundation(portrait: Portrait, look: Look) -> Floats:
     fine, broad = (blur_within(portrait.tones, skin, share * size) for share in (0.005, 0.025))
     blotches = fine - broad
     # The large differences in lightness are the nose and the smile.
-    slight = ramp(np.abs(blotches.mean(axis=-1, keepdims=True)), 0.1, 0.03)
-    change = -EVENING * (hue(blotches) + slight * blotches.mean(axis=-1, keepdims=True))
+    lighter = lightness(blotches)[..., None]
+    change = -EVENING * (hue(blotches) + ramp(np.abs(lighter), 0.1, 0.03) * lighter)
     more = look.blush - looks.flush(portrait)
     if more @ looks.REDDER > 0:
         apples = np.maximum(*(portrait.spot(each, 0.17) for each in APPLES))
         change += 1.5 * apples[..., None] * more.clip(-0.07, 0.07)
-    change -= np.average(change.reshape(-1, 3), axis=0, weights=skin.ravel() ** 2 + 1e-9)
+    change -= average(change, skin**2)
     evened: Floats = change * skin[..., None]
     return evened

@@ -81,16 +81,27 @@ def blur(planes: NDArray[np.floating], sigma: float) -> Floats:
 
 def blur_within(planes: Floats, weights: Floats, sigma: float) -> Floats:
     """Blur, taking in only what has weight. Where nothing near has, give the overall mean."""
-    weights = weights[..., None]
-    mean = (planes * weights).sum(axis=(0, 1)) / (weights.sum() + 1e-6)
-    near = blur(weights[..., 0], sigma)[..., None]
-    blurred: Floats = (blur(planes * weights, sigma) + 1e-3 * mean) / (near + 1e-3)
+    near, mean = blur(weights, sigma)[..., None], average(planes, weights)
+    blurred: Floats = (blur(planes * weights[..., None], sigma) + 1e-3 * mean) / (near + 1e-3)
     return blurred
+
+
+def average(tones: Floats, weights: ArrayLike) -> Floats:
+    """Return the weighted mean colour. Where nothing has weight, everything counts alike."""
+    shares = np.ravel(weights).astype(np.float32) + np.float32(1e-9)
+    mean: Floats = shares @ tones.reshape(-1, 3) / shares.sum()
+    return mean
+
+
+def lightness(tones: Floats) -> Floats:
+    """The channels' mean. As a product it is far faster than along so short an axis."""
+    mean: Floats = tones @ np.full(3, 1 / 3, np.float32)
+    return mean
 
 
 def hue(tones: Floats) -> Floats:
     """What is left of tones without their lightness."""
-    left: Floats = tones - tones.mean(axis=-1, keepdims=True)
+    left: Floats = tones - lightness(tones)[..., None]
     return left
 
 
@@ -181,13 +192,13 @@ class Portrait:
     @cached_property
     def _oddness(self) -> tuple[Floats, Floats, Floats]:
         difference = blur(self.tones, 0.003 * self.size) - self.complexion
-        dark = difference.mean(axis=-1)
+        dark = lightness(difference)
         # Skin turns warmer in shade, so the darker it is, the warmer it may be.
         warmth = (difference @ WARMER).clip(0, -0.6 * np.minimum(dark, 0))
-        off_hue = np.linalg.norm(hue(difference) - warmth[..., None] * WARMER, axis=-1)
+        off_hue = np.sqrt(3 * lightness((hue(difference) - warmth[..., None] * WARMER) ** 2))
         reach = 2 * max(round(0.025 * self.size), 1) + 1
         smooth = to_tones(cv2.medianBlur(self.pixels, reach))
-        strands = blur(np.abs(self.tones - smooth).mean(axis=-1), 0.004 * self.size)
+        strands = blur(lightness(np.abs(self.tones - smooth)), 0.004 * self.size)
         return off_hue + 0.08 * np.minimum(dark, 0), dark, strands
 
     def around_eyes(self, grow: float, soften: float) -> Floats:
@@ -201,7 +212,7 @@ class Portrait:
         mouth = self.between(LIP_LINES[0], LIP_LINES[-1], 0.02, 0.008)
         features = np.maximum.reduce([self.eyeballs, self.brows, mouth])
         # Hair that is the colour of skin still differs from it in being full of lines.
-        roughness = np.abs(self.tones - blur(self.tones, 0.006 * self.size)).mean(axis=-1)
+        roughness = lightness(np.abs(self.tones - blur(self.tones, 0.006 * self.size)))
         smooth = ramp(blur(roughness, 0.015 * self.size), 0.06, 0.035)
         skin: Floats = self.oval * (1 - features) * self.skinlike() * smooth
         return skin
@@ -214,7 +225,7 @@ class Portrait:
     @cached_property
     def shade(self) -> Floats:
         """How much less light each place gets than its match on the other side of the face."""
-        light = self.light.mean(axis=-1)
+        light = lightness(self.light)
         left, right = (self.points[each].mean(axis=0) for each in APPLES)
         normal = (right - left) / (np.linalg.norm(right - left) + 1e-6)
         flip = np.eye(2) - 2 * np.outer(normal, normal)
