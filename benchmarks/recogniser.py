@@ -31,25 +31,31 @@ class Contest:
         self.words = self.ours.words
         self.doodlenet = common.load_doodlenet(peers)
         self.order = [self.doodlenet.CLASSES.index(word) for word in self.words]
-        self.together = np.array([np.isin(self.words, self.ours.group(w)) for w in self.words])
 
-    def scores(self, inks):
-        theirs = self.doodlenet.scores([to_strokes(ink) for ink in inks])[:, self.order]
-        return theirs, np.array([self.ours.probabilities(ink) for ink in inks])
+    def theirs(self, inks):
+        return self.doodlenet.scores([to_strokes(ink) for ink in inks])[:, self.order]
 
     def labels(self, words):
         return np.array([self.words.index(word) for word in words])
 
     def top_one(self, inks, labels):
-        return [float((scores.argmax(axis=1) == labels).mean()) for scores in self.scores(inks)]
+        both = self.theirs(inks), np.array([self.ours.read(ink).probabilities for ink in inks])
+        return [float((scores.argmax(axis=1) == labels).mean()) for scores in both]
 
     def wins(self, glances):
         """For each model, the words for which any of these glances would win a round."""
-        theirs, ours = self.scores(glances)
+        theirs, ours = self.theirs(glances), list(map(self.ours.read, glances))
         third = np.sort(theirs, axis=1)[:, [-DOODLENET_TOP]]
-        accepted = ours @ self.together >= list(map(self.ours.bars, ours, glances))
-        assert accepted[-1, 0] == self.ours.accepts(ours[-1], self.words[0], glances[-1])
-        return (theirs >= third).any(axis=0), accepted.any(axis=0)
+        # To ask about every word would take minutes. One that wins has a likely one in its group.
+        least = self.ours.calibration.threshold / max(map(len, self.ours.calibration.groups))
+        won = {
+            word
+            for reading in ours
+            for likely in np.flatnonzero(reading.probabilities >= least)
+            for word in self.ours.group(self.words[likely])
+            if self.ours.accepts(reading, word)
+        }
+        return (theirs >= third).any(axis=0), [word in won for word in self.words]
 
 
 def accuracy(contest, drawings, icons):
@@ -86,7 +92,7 @@ def branches(contest, drawings):
         )
         logits = np.array([network.run(OUTPUTS[:3], feed) for feed in feeds])[:, :, 0, :-1]
         right = logits.argmax(axis=2) == labels[:, None]
-        sureness = np.array([contest.ours.probabilities(ink).max() for ink in inks])
+        sureness = np.array([contest.ours.read(ink).probabilities.max() for ink in inks])
         gaps = np.bincount((sureness * 15).astype(int), sureness - right[:, 0])
         row(name, *right.mean(axis=0).tolist(), float(np.abs(gaps).sum() / len(inks)))
 

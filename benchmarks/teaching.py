@@ -32,7 +32,7 @@ def main(data, model, per_word):
         return [x.strokes for x in islice(sketch.read(data / "train" / f"{word}.bin"), EXAMPLES)]
 
     def first(judge, drawings):
-        return [judge.words[judge.probabilities(x.ink).argmax()] == x.word for x in drawings]
+        return [judge.words[judge.read(x.ink).probabilities.argmax()] == x.word for x in drawings]
 
     weights = {word: teaching.learn(examples(word), model) for word in words}
     before = np.mean(first(base, old))
@@ -44,7 +44,7 @@ def main(data, model, per_word):
             judge = base.with_words({word: weights[word] for word in words[start : start + count]})
             tested = [each for each in new if each.word in judge.taught]
             named += first(judge, tested)
-            won += [judge.accepts(judge.probabilities(x.ink), x.word, x.ink) for x in tested]
+            won += [judge.accepts(judge.read(x.ink), x.word) for x in tested]
             lost.append(100 * (before - np.mean(first(judge, old))))
         common.row(count, float(np.mean(named)), float(np.mean(won)), f"{np.mean(lost):.2f}")
 

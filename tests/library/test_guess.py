@@ -119,3 +119,11 @@ def test_one_line_does_not_win_for_what_it_might_become():
     slant = SHAPES["star"][0]
     start = [[slant[0][:40], slant[1][:40]]]
     assert {word for word in sketch.words() if sketch.recognises(start, word)} <= {"line"}
+    assert sketch.recognises([[[0, 90], [50, 52]]], "line")
+
+
+def test_a_confident_guess_wins_however_early():
+    starts = [[[xs[:stop], ys[:stop]]] for xs, ys in SHAPES["star"] for stop in range(20, 200, 5)]
+    sure = [(start, best.word) for start in starts if (best := sketch.guess(start)[0])[1] > 0.6]
+    assert len(sure) > 3
+    assert all(sketch.recognises(start, word) for start, word in sure)

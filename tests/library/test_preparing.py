@@ -63,8 +63,8 @@ def test_a_pad_stays_small_and_guesses_as_the_library_does():
     pad = Pad()
     pad.write(0, from_strokes(dense))
     np.testing.assert_allclose(
-        sketch.load().probabilities(pad.ink()),
-        sketch.load().probabilities(from_strokes(dense)),
+        sketch.load().read(pad.ink()).probabilities,
+        sketch.load().read(from_strokes(dense)).probabilities,
         atol=0.1,
     )
     pad.write(0, np.random.default_rng(0).random((90_000, 3)) * [1024, 1024, 0])

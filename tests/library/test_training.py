@@ -38,7 +38,7 @@ def test_the_shipped_model_is_the_export_of_the_checkpoint():
             with torch.no_grad():
                 logits = network(**export.inputs([ink]))[0][0].numpy()
             expected = softmax(logits, served.calibration.temperature)[:-1]
-            np.testing.assert_allclose(served.probabilities(ink), expected, atol=0.08)
+            np.testing.assert_allclose(served.read(ink).probabilities, expected, atol=0.08)
 
 
 def test_examples_are_seeded_and_never_broken(shapes_data):

@@ -146,7 +146,7 @@ def _foundation(portrait: Portrait, look: Look) -> Floats:
     blotches = fine - broad
     # The large differences in lightness are the nose and the smile.
     lighter = lightness(blotches)[..., None]
-    change = -EVENING * (hue(blotches) + ramp(np.abs(lighter), 0.1, 0.03) * lighter)
+    change = np.float32(-EVENING) * (hue(blotches) + ramp(np.abs(lighter), 0.1, 0.03) * lighter)
     more = look.blush - looks.flush(portrait)
     if more @ looks.REDDER > 0:
         apples = np.maximum(*(portrait.spot(each, 0.17) for each in APPLES))

@@ -86,7 +86,7 @@ def blur_within(planes: Floats, weights: Floats, sigma: float) -> Floats:
     return blurred
 
 
-def average(tones: Floats, weights: ArrayLike) -> Floats:
+def average(tones: NDArray[np.floating], weights: ArrayLike) -> Floats:
     """Return the weighted mean colour. Where nothing has weight, everything counts alike."""
     shares = np.ravel(weights).astype(np.float32) + np.float32(1e-9)
     mean: Floats = shares @ tones.reshape(-1, 3) / shares.sum()
@@ -195,7 +195,8 @@ class Portrait:
         dark = lightness(difference)
         # Skin turns warmer in shade, so the darker it is, the warmer it may be.
         warmth = (difference @ WARMER).clip(0, -0.6 * np.minimum(dark, 0))
-        off_hue = np.sqrt(3 * lightness((hue(difference) - warmth[..., None] * WARMER) ** 2))
+        unexplained = hue(difference) - warmth[..., None] * WARMER
+        off_hue = np.sqrt(np.einsum("ijk,ijk->ij", unexplained, unexplained))
         reach = 2 * max(round(0.025 * self.size), 1) + 1
         smooth = to_tones(cv2.medianBlur(self.pixels, reach))
         strands = blur(lightness(np.abs(self.tones - smooth)), 0.004 * self.size)

@@ -52,7 +52,7 @@ def guess(
     A blank drawing gets no guesses, and a scribble gets only very unlikely ones.
     """
     recogniser = taught.recogniser if taught else load(model)
-    return recogniser.rank(recogniser.probabilities(from_strokes(strokes)), top, words)
+    return recogniser.rank(recogniser.read(from_strokes(strokes)).probabilities, top, words)
 
 
 def recognises(
@@ -60,14 +60,12 @@ def recognises(
 ) -> bool:
     """Say whether the drawing would win a round of `word`."""
     recogniser = taught.recogniser if taught else load(model)
-    ink = from_strokes(strokes)
-    return recogniser.accepts(recogniser.probabilities(ink), word, ink)
+    return recogniser.accepts(recogniser.read(from_strokes(strokes)), word)
 
 
 def fingerprint(strokes: Strokes, *, model: ModelPath = None) -> int:
     """Return 64 bits, of which drawings of one thing share most. A blank drawing's are 0."""
-    ink = from_strokes(strokes)
-    return int.from_bytes(load(model).read(ink).code.tobytes()) if len(ink) else 0
+    return int.from_bytes(load(model).read(from_strokes(strokes)).code.tobytes())
 
 
 def words(*, model: ModelPath = None) -> list[str]:

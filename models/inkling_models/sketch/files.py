@@ -15,7 +15,7 @@ from numpy.typing import NDArray
 
 from inkling_models.compiled import compiled
 from inkling_models.errors import InputError
-from inkling_models.sketch.ink import LIFT, MAX_POINTS, Ink, from_strokes, to_strokes
+from inkling_models.sketch.ink import LIFT, MAX_POINTS, Ink, Listed, from_strokes, to_strokes
 
 SUFFIXES = (".bin", ".ndjson", ".jsonl", ".json")
 MAX_JSON_BYTES = 64 << 20  # For a .json file, or one line of .ndjson.
@@ -33,7 +33,7 @@ class Drawing(NamedTuple):
     ink: Ink
 
     @property
-    def strokes(self) -> list[list[list[float]]]:
+    def strokes(self) -> Listed:
         return to_strokes(self.ink)
 
 

@@ -25,7 +25,7 @@ CALIBRATION_KEY = "inkling.recogniser"
 # In log-odds, and chosen so that however many words are taught, the others lose under half a point.
 TAUGHT_PRIOR, TAUGHT_CROWDING = 3.05, 0.77
 LEAST_DOUBT = 0.02
-ENOUGH_POINTS, STRICTEST, HIGHEST_BAR = 13, 8, 0.6
+LEAST_DONE = 0.06  # So that a word which is guessed with confidence wins, however early.
 
 ModelPath: TypeAlias = str | os.PathLike[str] | None
 Probabilities: TypeAlias = NDArray[np.float64]
@@ -37,7 +37,7 @@ class Guess(NamedTuple):
 
 
 class Reading(NamedTuple):
-    probabilities: Probabilities
+    probabilities: Probabilities  # What they lack of 1 is the chance of a scribble.
     features: NDArray[np.float32]
     code: NDArray[np.uint8]  # The fingerprint's 64 bits, packed.
 
@@ -47,10 +47,12 @@ class Calibration(msgspec.Struct):
 
     words: list[str]
     temperature: float
-    threshold: float  # The probability that wins a round.
+    threshold: float  # The merit that wins a round.
     groups: list[list[str]]  # Words that cannot be told apart.
     accuracy: list[float]  # For each word, how often it or one of its group is the first guess.
-    enough: list[int]  # For each word, the points below which a drawing of it is only begun.
+    # The log-odds that a drawing is mostly done: a weight for each feature, a bias for each word.
+    done_weights: list[float]
+    done_biases: list[float]
 
 
 def softmax(logits: NDArray[np.floating], temperature: float) -> Probabilities:
@@ -60,14 +62,16 @@ def softmax(logits: NDArray[np.floating], temperature: float) -> Probabilities:
     return odds
 
 
-def strictness(ink: Ink, enough: ArrayLike) -> Probabilities:
-    """Return how many times the threshold this ink must reach, for words that take so many points.
+def merits(
+    chances: Probabilities, features: NDArray[np.float32], weights: ArrayLike, biases: ArrayLike
+) -> Probabilities:
+    """Return, for each word, the probability that this is it and is mostly done.
 
     One slanting line is honestly a tenth likely to become a star, and should not win for it.
     """
-    points = len(simplified(ink)) if len(ink) else 1
-    times: Probabilities = np.clip(np.square(np.divide(enough, points)), 1, STRICTEST)
-    return times
+    log_odds = np.dot(unit(features), weights)[..., None] + biases
+    merit: Probabilities = chances * np.maximum(1 / (1 + np.exp(-log_odds)), LEAST_DONE)
+    return merit
 
 
 def unit(features: NDArray[np.float32]) -> NDArray[np.float32]:
@@ -103,7 +107,8 @@ class Recogniser:
         self.words = self.vocabulary.words
         self._groups = {word: group for group in self.calibration.groups for word in group}
         self.ease = dict(zip(self.words, self.calibration.accuracy, strict=True))
-        self._enough = np.array(self.calibration.enough)
+        self._done_weights = np.array(self.calibration.done_weights, np.float32)
+        self._done_biases = np.array(self.calibration.done_biases)
         self.taught: tuple[str, ...] = ()
         self._taught_weights = np.empty((0, 0), np.float32)
         with path.open("rb") as file:
@@ -114,7 +119,8 @@ class Recogniser:
         more = copy.copy(self)
         more.taught, more._taught_weights = tuple(weights), np.stack(list(weights.values()))
         more.vocabulary = Vocabulary([*self.calibration.words, *weights])
-        more._enough = np.append(self.calibration.enough, [ENOUGH_POINTS] * len(weights))
+        biases = self.calibration.done_biases
+        more._done_biases = np.append(biases, [np.median(biases)] * len(weights))
         more.words = more.vocabulary.words
         return more
 
@@ -123,21 +129,18 @@ class Recogniser:
         word = self.words[self.vocabulary.label(word)]
         return self._groups.get(word, [word])
 
-    def probabilities(self, ink: Ink) -> Probabilities:
-        """Return each word's probability. What they lack of 1 is the chance of a scribble."""
-        if not len(ink):
-            return np.zeros(len(self.words))
-        if self.taught:
-            return self.read(ink).probabilities
-        return softmax(self._run(ink, ["logits"])[0][0], self.calibration.temperature)[:-1]
-
     def read(self, ink: Ink) -> Reading:
-        """Return all that the network makes of ink that has at least one point."""
-        (logits,), (features,), (code,) = self._run(ink, ["logits", "features", "code"])
-        chances = softmax(logits, self.calibration.temperature)[:-1]
+        """Return all that the network makes of the ink. For a blank, it is all zeros."""
+        if not len(ink):
+            blank = np.zeros_like(self._done_weights)
+            return Reading(np.zeros(len(self.words)), blank, np.zeros(8, np.uint8))
+        ink = simplified(ink)
+        inputs = {"picture": views.picture(ink)[None], "steps": views.sequence(ink)[None]}
+        logits, features, code = self._network.run(["logits", "features", "code"], inputs)
+        chances = softmax(logits[0], self.calibration.temperature)[:-1]
         if self.taught:
-            chances = _shared_out(chances, self._taught_weights @ np.append(unit(features), 1))
-        return Reading(chances, features, np.packbits(code > 0))
+            chances = _shared_out(chances, self._taught_weights @ np.append(unit(features[0]), 1))
+        return Reading(chances, features[0], np.packbits(code > 0))
 
     def glance(self, inks: Sequence[Ink]) -> Probabilities:
         """Return log-probabilities [drawings, labels] from the picture alone, at half the cost."""
@@ -168,23 +171,14 @@ class Recogniser:
         """Return the probability of the word's whole group."""
         return float(sum(probabilities[self.vocabulary.label(each)] for each in self.group(word)))
 
-    def bars(self, probabilities: Probabilities, ink: Ink) -> Probabilities:
-        """Return the chance that this ink needs in order to win, for each word."""
-        threshold = self.calibration.threshold
-        bars = np.minimum(threshold * strictness(ink, self._enough), max(threshold, HIGHEST_BAR))
-        return np.maximum(bars, 1 - float(probabilities.sum()))  # And likelier than a scribble.
-
-    def accepts(self, probabilities: Probabilities, word: str, ink: Ink) -> bool:
+    def accepts(self, reading: Reading, word: str) -> bool:
         """Apply the rule for a win."""
-        chance = self.chance(probabilities, word)
-        if chance < self.calibration.threshold:  # As it mostly is, and the bars cost something.
+        chances, features, _ = reading
+        scribble, threshold = 1 - float(chances.sum()), self.calibration.threshold
+        if self.chance(chances, word) < max(threshold, scribble):
             return False
-        return bool(chance >= self.bars(probabilities, ink)[self.vocabulary.label(word)])
-
-    def _run(self, ink: Ink, outputs: list[str]) -> list[NDArray[np.float32]]:
-        ink = simplified(ink)
-        inputs = {"picture": views.picture(ink)[None], "steps": views.sequence(ink)[None]}
-        return self._network.run(outputs, inputs)  # type: ignore[no-any-return]
+        merit = merits(chances, features, self._done_weights, self._done_biases)
+        return self.chance(merit, word) >= threshold
 
     def _labels(self, words: Iterable[str]) -> NDArray[np.int64]:
         labels = set() if isinstance(words, str) else set(map(self.vocabulary.label, words))

@@ -17,7 +17,10 @@ from inkling.cli.common import files_argument, for_each, json_option, model_opti
 def guess(
     files: tuple[Path, ...], top: int, words: str | None, model: Path | None, as_json: bool
 ) -> None:
-    """Name each drawing in .ndjson, .json or .bin FILES, gzipped or not."""
+    """Name drawings.
+
+    FILES are .ndjson, .json or .bin, gzipped or not.
+    """
     from inkling_models import sketch
 
     recogniser = sketch.load(model)
@@ -26,7 +29,7 @@ def guess(
 
     def name_drawings(path: Path) -> None:
         for number, (label, ink) in enumerate(sketch.read(path), 1):
-            guesses = recogniser.rank(recogniser.probabilities(ink), top, allowed)
+            guesses = recogniser.rank(recogniser.read(ink).probabilities, top, allowed)
             if as_json:
                 listed = [each._asdict() for each in guesses]
                 record = {"file": str(path), "number": number, "label": label, "guesses": listed}

@@ -29,15 +29,15 @@ class Solo:
     def ink(self, seat: Seat, message: events.Ink) -> Ack:
         game = None if message.round is None else seat.playing(message.round)
         ink = inking.write(seat, message)
-        probabilities = seat.judge.probabilities(ink)
-        ack = inking.said(seat.judge.rank(probabilities, inking.GUESSES))
+        reading = seat.judge.read(ink)
+        ack = inking.said(seat.judge.rank(reading.probabilities, inking.GUESSES))
         if game is None:
             seat.unsaved = None
             return ack
         word, before = game.round.word, game.round.outcome
         if len(ink):
             with self.referee.changing(game) as now:
-                game.draw(extent(ink), seat.judge.accepts(probabilities, word, ink), now)
+                game.draw(extent(ink), seat.judge.accepts(reading, word), now)
                 won = game.round.outcome is Outcome.WON
                 if game.mode is not Mode.REVERSE:
                     seat.unsaved = Sheet(game.round_id, word, won)

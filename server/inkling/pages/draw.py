@@ -7,12 +7,13 @@ from flask import Blueprint, render_template
 
 from inkling.pages.api import run_as_asked
 from inkling_models import sketch
+from inkling_models.sketch.ink import Listed
 
 blueprint = Blueprint("draw", __name__)
 
 
 class GuessRequest(msgspec.Struct, forbid_unknown_fields=True):
-    strokes: list[list[list[float]]]
+    strokes: Listed
     top: int = 5
     words: list[str] | None = None
 

@@ -13,7 +13,7 @@ from inkling_models.errors import InputError
 from inkling_models.sketch.artist import finishing, redrawing
 from inkling_models.sketch.artist.canvas import Canvas, Size
 from inkling_models.sketch.artist.model import load
-from inkling_models.sketch.ink import Strokes, from_strokes, to_strokes
+from inkling_models.sketch.ink import Listed, Strokes, from_strokes, to_strokes
 from inkling_models.sketch.recogniser import ModelPath
 
 TEMPERATURE = 0.3
@@ -27,14 +27,14 @@ class Ending(NamedTuple):
     """The strokes to add to a drawing. There are none if it is already finished."""
 
     word: str
-    strokes: list[list[list[float]]]
+    strokes: Listed
 
 
 class Redrawing(NamedTuple):
     """A whole new drawing."""
 
     word: str
-    strokes: list[list[list[float]]]
+    strokes: Listed
 
 
 def finish(
@@ -78,7 +78,7 @@ def redraw(
     """Draw it again through the latent: as it is, as another `word`, or with its oddities gone."""
     artist, ink, rng = load(model), from_strokes(strokes), _generator(seed)
     label = artist.label(word, ink, rng)
-    same = artist.judge.accepts(artist.judge.probabilities(ink), artist.judge.words[label], ink)
+    same = artist.judge.accepts(artist.judge.read(ink), artist.judge.words[label])
     manner = redrawing.FAITHFUL if same or word is None else redrawing.AS_ANOTHER_WORD
     drawn = redrawing.redraw(
         artist,

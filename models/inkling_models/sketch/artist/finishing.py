@@ -47,10 +47,8 @@ def finish(
     placements = None
     if len(start):
         start = thin(start, FINE_TOLERANCE * extent(start) / BOX, BUDGET)
-        reading = artist.read(frame.outline(start), label)
-        if reading.finished > FINISHED and artist.judge.accepts(
-            artist.judge.probabilities(start), artist.judge.words[label], start
-        ):
+        reading, judge = artist.read(frame.outline(start), label), artist.judge
+        if reading.finished > FINISHED and judge.accepts(judge.read(start), judge.words[label]):
             return start[:0]
         placements = reading.placements
 

@@ -51,7 +51,7 @@ class Artist:
         if word is not None:
             return self.judge.vocabulary.label(word)
         if len(ink):
-            return int(self.judge.probabilities(ink).argmax())
+            return int(self.judge.read(ink).probabilities.argmax())
         return int(rng.integers(len(self.judge.words)))
 
     def read(self, simplified: Ink, label: int) -> Reading:

@@ -18,7 +18,7 @@ from inkling_models.sketch.files import Drawing
 from inkling_models.sketch.gallery import index
 from inkling_models.sketch.gallery.index import Index
 from inkling_models.sketch.gallery.shelves import SHIPPED, Shelf
-from inkling_models.sketch.ink import Strokes, from_strokes, to_strokes
+from inkling_models.sketch.ink import Listed, Strokes, from_strokes, to_strokes
 from inkling_models.sketch.recogniser import ModelPath, Reading
 
 SHELF_SIZE = 10_000  # A few seconds' work to index.
@@ -28,7 +28,7 @@ MOST = 100
 
 class Lookalike(NamedTuple):
     word: str
-    strokes: list[list[list[float]]]
+    strokes: Listed
     likeness: float  # The cosine between its features and yours.
     credit: str
 
@@ -153,5 +153,5 @@ class Gallery:
         judge = self._recogniser
         for word, ink in drawings:
             word = judge.words[judge.vocabulary.label(word)]
-            if len(ink) and judge.accepts((reading := judge.read(ink)).probabilities, word, ink):
+            if judge.accepts(reading := judge.read(ink), word):
                 yield Drawing(word, ink), index.row(reading)

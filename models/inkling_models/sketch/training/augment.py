@@ -10,7 +10,7 @@ from numpy.random import Generator
 from numpy.typing import NDArray
 
 from inkling_models.sketch.ink import LIFT, Ink, join, split
-from inkling_models.sketch.simplify import BOX, bounds, extent
+from inkling_models.sketch.simplify import BOX, bounds, extent, fit
 
 Line = NDArray[np.float64]  # [points, 2]
 
@@ -73,6 +73,30 @@ def rounded(ink: Ink, rng: Generator) -> Ink:
     keep = np.ones(len(doubled), bool)
     keep[1::2] = down
     return doubled[keep]
+
+
+def softened(ink: Ink, rng: Generator) -> Ink:
+    """Take each corner in a curve, as a slow and flowing hand does."""
+    points = ink[:, :LIFT]
+    runs = np.diff(points, axis=0)
+    lengths = np.hypot(runs[:, 0], runs[:, 1])[:, None]
+    reach = runs * np.minimum(rng.uniform(8, 45) / (lengths + 1e-9), 0.45)
+    corners = np.flatnonzero((ink[:-2, LIFT] == 0) & (ink[1:-1, LIFT] == 0)) + 1
+    before, after = -reach[corners - 1], reach[corners]
+    copies = np.ones(len(ink), int)
+    copies[corners] = 3
+    result, last = np.repeat(ink, copies, axis=0), np.cumsum(copies)[corners] - 1
+    result[last - 2, :LIFT] += before
+    result[last - 1, :LIFT] += (before + after) / 4
+    result[last, :LIFT] += after
+    return result
+
+
+def tilted(ink: Ink, rng: Generator) -> Ink:
+    """Turn the whole thing, as people with time do for tools and aeroplanes."""
+    angle = rng.normal(0, 0.45)
+    cos, sin = math.cos(angle), math.sin(angle)
+    return fit(ink @ [[cos, sin, 0], [-sin, cos, 0], [0, 0, 1]])
 
 
 def shaky(ink: Ink, rng: Generator) -> Ink:

@@ -67,6 +67,10 @@ def example(corpus: Corpus, label: int, rng: Generator) -> Ink:
 
 
 def _at_leisure(ink: Ink, other: Ink, rng: Generator) -> Ink:
+    if rng.random() < 0.12:
+        ink = augment.tilted(ink, rng)
+    if rng.random() < 0.25:
+        ink = augment.softened(ink, rng)
     if rng.random() < 0.25:
         ink = augment.outlined(ink, rng)
     if rng.random() < 0.55:

@@ -31,13 +31,12 @@ def export(network: Network, corpus: Corpus, path: Path) -> None:
     exporting.export(network, draft, samples, OUTPUTS, axes, static="/picture/", exact=exact)
     served = open_network(draft)
 
-    def logits(inks: Sequence[Ink]) -> NDArray[np.float32]:
-        feeds = (inputs([simplified(ink)]).items() for ink in inks)
-        return np.concatenate(
-            [served.run(["logits"], {name: x.numpy() for name, x in feed})[0] for feed in feeds]
-        )
+    def read(inks: Sequence[Ink]) -> tuple[NDArray[np.float32], NDArray[np.float32]]:
+        feeds = ({name: x.numpy() for name, x in inputs([simplified(ink)]).items()} for ink in inks)
+        logits, features = zip(*(served.run(["logits", "features"], x) for x in feeds), strict=True)
+        return np.concatenate(logits), np.concatenate(features)
 
-    calibration = msgspec.json.encode(calibrate(corpus, logits)).decode()
+    calibration = msgspec.json.encode(calibrate(corpus, read)).decode()
     exporting.annotate(draft, CALIBRATION_KEY, calibration)
     draft.replace(path)
 

@@ -17,6 +17,7 @@ class Sizes:
     offset_waves: int = 8
     point: int = 96
     memory: int = 192
+    layers: int = 2
     encoder_features: int = 512
     bits: int = 64
 
@@ -28,6 +29,10 @@ PICTURE_SHARE = 0.6  # Of the two branches' opinions, where they are simply adde
 def convolution(inputs: int, outputs: int, kernel: int = 3, stride: int = 1) -> nn.Sequential:
     layer = nn.Conv2d(inputs, outputs, kernel, stride, (kernel - 1) // 2, bias=False)
     return nn.Sequential(layer, nn.BatchNorm2d(outputs), nn.ReLU(inplace=True))
+
+
+def both_ways(inputs: int) -> nn.LSTM:
+    return nn.LSTM(inputs, SIZES.memory, batch_first=True, bidirectional=True)
 
 
 class Residual(nn.Module):
@@ -71,12 +76,13 @@ class Encoder(nn.Module):
     """sketch-rnn's bidirectional LSTM, over (x, y, p1, p2, p3).
 
     Unlike the paper's, it reads two points a step, which halves its cost, and pools over all
-    steps, so that neither a bad start nor late detail can crowd out the rest.
+    steps, so that neither a bad start nor late detail can crowd out the rest. Each layer after
+    the first adds to what the one before it found.
     """
 
     waves: Tensor
 
-    def __init__(self, labels: int) -> None:
+    def __init__(self, labels: int, layers: int = SIZES.layers) -> None:
         super().__init__()
         # Random waves over place and offset let a small network tell nearby points apart.
         place, offset = torch.randn(2, SIZES.place_waves), torch.randn(2, SIZES.offset_waves)
@@ -84,7 +90,8 @@ class Encoder(nn.Module):
         self.point = nn.Linear(10 + 2 * self.waves.shape[1], SIZES.point)
         self.pair = nn.Conv1d(SIZES.point, SIZES.memory, kernel_size=4, stride=2, padding=1)
         self.pair_norm = nn.LayerNorm(SIZES.memory)
-        self.lstm = nn.LSTM(SIZES.memory, SIZES.memory, batch_first=True, bidirectional=True)
+        self.lstm = both_ways(SIZES.memory)
+        self.deeper = nn.ModuleList(both_ways(2 * SIZES.memory) for _ in range(layers - 1))
         self.spread = nn.Linear(2 * SIZES.memory, SIZES.encoder_features)
         self.summary = nn.Sequential(
             nn.LayerNorm(SIZES.encoder_features),
@@ -98,6 +105,8 @@ class Encoder(nn.Module):
         points = self.point(self.describe(steps)).relu()  # [batch, steps, point]
         pairs = self.pair(points.transpose(1, 2)).transpose(1, 2)  # [batch, steps / 2, memory]
         states, _ = self.lstm(self.pair_norm(pairs).relu())  # [batch, steps / 2, 2 * memory]
+        for layer in self.deeper:
+            states = states + layer(states)[0]
         features: Tensor = self.summary(self.spread(states).max(dim=1).values)
         return features
 

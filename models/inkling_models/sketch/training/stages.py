@@ -32,9 +32,7 @@ RATES: dict[Stage, float] = {
 }
 NOTHING_ODDS = 8  # A scribble is taken to be this much likelier, beforehand, than any one word.
 PAIR_WEIGHT = 2.0
-LENGTH_GROUPS = (
-    4  # The encoder reads a batch in so many parts, each padded only to its own longest.
-)
+LENGTH_GROUPS = 4  # The encoder reads a batch in parts, each padded only to its own longest.
 
 
 def train_stage(

@@ -41,13 +41,13 @@ class Playing:
             raise InputError("it is not your turn to draw")
         wanted = judge.group(turn.word)
         ink = inking.write(seat, message)
-        probabilities = judge.probabilities(ink)
-        ranked = judge.rank(probabilities, inking.GUESSES + room.classroom * len(NOT_FOR_CHILDREN))
+        reading, spare = judge.read(ink), room.classroom * len(NOT_FOR_CHILDREN)
+        ranked = judge.rank(reading.probabilities, inking.GUESSES + spare)
         guesses = [x for x in ranked if not (room.classroom and x.word in NOT_FOR_CHILDREN)]
         large = len(ink) > 0 and extent(ink) >= SMALLEST_DRAWING
-        recognised = large and judge.accepts(probabilities, turn.word, ink)
+        recognised = large and judge.accepts(reading, turn.word)
         if turn.drawer:
-            sure = large and judge.chance(probabilities, turn.word) >= AI_SURE
+            sure = large and judge.chance(reading.probabilities, turn.word) >= AI_SURE
             won = self._score(gathering, AI, sure)
         else:
             won = self._score(gathering, member.id, recognised)

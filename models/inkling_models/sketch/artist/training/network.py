@@ -31,7 +31,7 @@ class Reader(nn.Module):
     def __init__(self, words: int) -> None:
         super().__init__()
         features = recogniser.SIZES.encoder_features
-        self.encoder = recogniser.Encoder(words)
+        self.encoder = recogniser.Encoder(words, layers=1)
         del self.encoder.head
         self.latent = nn.Linear(features, 2 * layout.LATENT)
         self.words = nn.Embedding(words, SIZES.word)

@@ -43,7 +43,7 @@ def train(
     else:
         both = recogniser_network.Network(len(corpus.words) + 1)
         exporting.load_weights(both, corpus.words, trained)
-        del both.encoder.head
+        del both.encoder.head, both.encoder.deeper
         network.reader.encoder.load_state_dict(both.encoder.state_dict())
     fitting.fit(
         network,
