@@ -20,9 +20,7 @@ Reader = Callable[[Sequence[Ink]], tuple[NDArray[np.float32], NDArray[np.float32
 MUDDLE = 0.15  # Two words are one group when each is taken for the other this often, on average.
 ROUNDS = 4000
 GLANCES = 14  # A typical round lasts seven seconds, looked at twice a second.
-LOST_SHARE = (
-    0.08  # Of real rounds. They go on to the last second, and the data set leaves them out.
-)
+LOST_SHARE = 0.08  # Of real rounds. They last longer, and the training drawings have none.
 TRIES = 3  # Drawings that fit in a lost round.
 WRONG_WORD_RATE = 0.017  # The threshold lets this share of rounds be won for a random wrong word.
 THRESHOLDS = (0.02, 0.4)  # The upper bound keeps a game of only a few words winnable.
