@@ -34,7 +34,7 @@ def report(name, players, seconds=None):
 
 
 def crowds(server, rounds, seconds):
-    for count in (30, 100, 150, 200, 400):
+    for count in (30, 100, 125, 150, 200, 400):
         players, process = (
             [Player(server.url) for _ in range(count)],
             psutil.Process(server.process.pid),

@@ -117,9 +117,8 @@ def test_odd_events_in_a_room(either, connect, party):
     room = host.until(phase="drawing")
     guesser = next(each for each in players if each.id != room["drawer"])
     for text in (each for each in ODD if isinstance(each, str)):
-        assert "failed" not in guesser.call("answer", round=room["round"], text=text).get(
-            "error", ""
-        )
+        ack = guesser.call("answer", round=room["round"], text=text)
+        assert "failed" not in ack.get("error", "")
     send_spoilt(host, "host", do="show", round=room["round"], member=guesser.id, shown=True)
     host.move_room_on()
     assert guesser.until(phase="review")
