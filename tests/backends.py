@@ -5,8 +5,10 @@ import shutil
 import socket
 import subprocess
 import tempfile
+import uuid
 from pathlib import Path
 
+import psycopg
 import pytest
 
 from client import eventually
@@ -45,6 +47,13 @@ class Postgres:
 
     def stop(self):
         self._control("stop", "-m", "immediate")
+
+    def new_database(self):
+        """Return the URL of an empty one."""
+        name = f"test_{uuid.uuid4().hex}"
+        with psycopg.connect(self.url, autocommit=True) as connection:
+            connection.execute(f"CREATE DATABASE {name}")
+        return self.url.removesuffix("postgres") + name
 
     def _control(self, *arguments):
         command = [self.pg_ctl, "--silent", "-D", self.folder / "data", *arguments]

@@ -6,10 +6,10 @@ from dataclasses import asdict, fields
 from sqlalchemy import Engine, delete, func, insert, select
 
 from inkling.game.rules import Game, Mode, Outcome, Round
-from inkling.store.database import upsert
+from inkling.store.database import read_only, upsert, wrote_a_row
 from inkling.store.tables import games, rounds
 
-UNWANTED = 24 * 3600  # Seconds that a game is kept if it is nobody's, or was never begun.
+ABANDONED_LIFETIME = 24 * 3600  # Seconds that a game is kept if it is nobody's, or was never begun.
 
 
 class GameStore:
@@ -30,24 +30,26 @@ class GameStore:
             {"game": game.id, "number": number, **asdict(each)}
             for number, each in enumerate(game.rounds, 1)
         ]
-        with self._engine.begin() as link:
-            if link.scalar(query.returning(games.c.id)):
-                link.execute(delete(rounds).where(rounds.c.game == game.id))
-                link.execute(insert(rounds), played)
+        with self._engine.begin() as connection:
+            if wrote_a_row(connection, query):
+                connection.execute(delete(rounds).where(rounds.c.game == game.id))
+                connection.execute(insert(rounds), played)
 
+    @read_only
     def load(self, game_id: str) -> Game | None:
         columns = [rounds.c[each.name] for each in fields(Round)]
         query = select(*columns).where(rounds.c.game == game_id).order_by(rounds.c.number)
-        with self._engine.begin() as link:
-            row = link.execute(select(games).where(games.c.id == game_id)).first()
+        with self._engine.begin() as connection:
+            row = connection.execute(select(games).where(games.c.id == game_id)).first()
             played = [
                 Round(**{**each, "outcome": each["outcome"] and Outcome(each["outcome"])})
-                for each in link.execute(query).mappings()
+                for each in connection.execute(query).mappings()
             ]
         if row is None:
             return None
         return Game(row.id, row.player, Mode(row.mode), row.length, played, row.version, row.script)
 
+    @read_only
     def score_to_beat(self, game: Game) -> int:
         """Return the player's best in their other games of this mode."""
         if game.player is None:
@@ -55,15 +57,15 @@ class GameStore:
         query = select(func.max(games.c.score)).where(
             games.c.player == game.player, games.c.mode == game.mode, games.c.id != game.id
         )
-        with self._engine.begin() as link:
-            return link.scalar(query) or 0
+        with self._engine.begin() as connection:
+            return connection.scalar(query) or 0
 
     def forget(self, player: str) -> None:
-        with self._engine.begin() as link:
-            link.execute(delete(games).where(games.c.player == player))
+        with self._engine.begin() as connection:
+            connection.execute(delete(games).where(games.c.player == player))
 
     def prune(self, now: float) -> int:
-        unwanted = games.c.player.is_(None) | (games.c.version == 0)
-        old = games.c.saved_at < now - UNWANTED
-        with self._engine.begin() as link:
-            return link.execute(delete(games).where(old & unwanted)).rowcount
+        abandoned = games.c.player.is_(None) | (games.c.version == 0)
+        old = games.c.saved_at < now - ABANDONED_LIFETIME
+        with self._engine.begin() as connection:
+            return connection.execute(delete(games).where(old & abandoned)).rowcount

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from sqlalchemy import Engine, delete, select
 
-from inkling.store.database import upsert
+from inkling.store.database import read_only, upsert
 from inkling.store.tables import lessons
 from inkling_models.sketch.ink import Listed
 
@@ -23,16 +23,21 @@ class LessonStore:
     def save(self, player: str, lesson: Stored) -> None:
         row = lesson._asdict()
         query = upsert(self._engine, lessons).values(player=player, **row)
-        with self._engine.begin() as link:
-            link.execute(query.on_conflict_do_update(index_elements=["player", "word"], set_=row))
+        with self._engine.begin() as connection:
+            connection.execute(
+                query.on_conflict_do_update(index_elements=["player", "word"], set_=row)
+            )
 
+    @read_only
     def of(self, player: str) -> list[Stored]:
         query = select(*(lessons.c[name] for name in Stored._fields))
-        with self._engine.begin() as link:
-            found = link.execute(query.where(lessons.c.player == player).order_by(lessons.c.word))
+        with self._engine.begin() as connection:
+            found = connection.execute(
+                query.where(lessons.c.player == player).order_by(lessons.c.word)
+            )
             return [Stored(*row) for row in found]
 
     def forget(self, player: str, word: str | None = None) -> None:
         query = delete(lessons).where(lessons.c.player == player)
-        with self._engine.begin() as link:
-            link.execute(query if word is None else query.where(lessons.c.word == word))
+        with self._engine.begin() as connection:
+            connection.execute(query if word is None else query.where(lessons.c.word == word))

@@ -8,11 +8,11 @@ from sqlalchemy import Engine, delete, select, update
 
 from inkling.game.refusal import RefusalError
 from inkling.game.room import Room
-from inkling.store.database import upsert
+from inkling.store.database import read_only, upsert, wrote_a_row
 from inkling.store.tables import rooms, servers
 
-IDLE = 12 * 3600  # Seconds without a change, after which a room is deleted.
-SILENCE = 5  # Seconds without a heartbeat, after which a server is taken for dead.
+IDLE_TIMEOUT = 12 * 3600  # Seconds without a change, after which a room is deleted.
+HEARTBEAT_TIMEOUT = 5  # Seconds without a heartbeat, after which a server is taken for dead.
 
 
 class NoRoomError(RefusalError):
@@ -27,12 +27,13 @@ class RoomStore:
     def add(self, room: Room) -> bool:
         """Say whether its code was free."""
         query = upsert(self._engine, rooms).values(code=room.code, **_row(room))
-        with self._engine.begin() as link:
-            return link.scalar(query.on_conflict_do_nothing().returning(rooms.c.code)) is not None
+        with self._engine.begin() as connection:
+            return wrote_a_row(connection, query.on_conflict_do_nothing())
 
+    @read_only
     def load(self, code: str) -> Room:
-        with self._engine.begin() as link:
-            state = link.scalar(select(rooms.c.state).where(rooms.c.code == code))
+        with self._engine.begin() as connection:
+            state = connection.scalar(select(rooms.c.state).where(rooms.c.code == code))
         if state is None:
             raise NoRoomError
         return msgspec.json.decode(state, type=Room)
@@ -47,41 +48,44 @@ class RoomStore:
                 return room
             unchanged = (rooms.c.code == code) & (rooms.c.version == room.version)
             room.version += 1
-            with self._engine.begin() as link:
-                if link.execute(update(rooms).where(unchanged), _row(room)).rowcount:
+            with self._engine.begin() as connection:
+                if connection.execute(update(rooms).where(unchanged), _row(room)).rowcount:
                     return room
 
+    @read_only
     def newer(self, known: Mapping[str, int]) -> dict[str, Room | None]:
         """Return the rooms that are past these versions, and nothing for those that are gone."""
         query = select(rooms.c.code, rooms.c.version).where(rooms.c.code.in_(known))
-        with self._engine.begin() as link:
-            stored = dict(link.execute(query).tuples().all())
+        with self._engine.begin() as connection:
+            stored = dict(connection.execute(query).all())
         changed = {code: self.load(code) for code in stored if stored[code] > known[code]}
         return {**changed, **dict.fromkeys(known.keys() - stored.keys())}
 
     def forget(self, player: str) -> None:
         query = select(rooms.c.code).where(rooms.c.state.contains(player, autoescape=True))
-        with self._engine.begin() as link:
-            codes = link.scalars(query).all()
+        with self._engine.begin() as connection:
+            codes = connection.scalars(query).all()
         for code in codes:
             self.change(code, lambda room: room.party.leave(player))
 
     def heartbeat(self, server: str, alive: bool = True) -> dict[str, float]:
         """Say that this server is running, or has stopped. Return when the dead were last seen."""
         now = time.time()
-        seen = {"seen_at": now if alive else now - SILENCE}
+        seen = {"seen_at": now if alive else now - HEARTBEAT_TIMEOUT}
         query = upsert(self._engine, servers).values(id=server, **seen)
-        with self._engine.begin() as link:
-            link.execute(query.on_conflict_do_update(index_elements=["id"], set_=seen))
-            dead = select(servers).where(servers.c.seen_at <= now - SILENCE)
-            return dict(link.execute(dead).tuples().all())
+        with self._engine.begin() as connection:
+            connection.execute(query.on_conflict_do_update(index_elements=["id"], set_=seen))
+            dead = select(servers).where(servers.c.seen_at <= now - HEARTBEAT_TIMEOUT)
+            return dict(connection.execute(dead).all())
 
     def prune(self, now: float) -> int:
         """Delete the idle rooms, and return how many there were."""
-        with self._engine.begin() as link:
+        with self._engine.begin() as connection:
             # Later than the rooms, which may still list a dead server.
-            link.execute(delete(servers).where(servers.c.seen_at < now - 2 * IDLE))
-            return link.execute(delete(rooms).where(rooms.c.saved_at < now - IDLE)).rowcount
+            connection.execute(delete(servers).where(servers.c.seen_at < now - 2 * IDLE_TIMEOUT))
+            return connection.execute(
+                delete(rooms).where(rooms.c.saved_at < now - IDLE_TIMEOUT)
+            ).rowcount
 
 
 def _row(room: Room) -> dict[str, object]:
