@@ -130,6 +130,7 @@ def likelihood(drawings, checkpoint):
 
     from inkling_models import exporting
     from inkling_models.sketch.artist import frame, layout
+    from inkling_models.sketch.artist.training.examples import decoder_batch
     from inkling_models.sketch.artist.training.network import Network
     from inkling_models.sketch.artist.training.objective import surprise
 
@@ -139,10 +140,10 @@ def likelihood(drawings, checkpoint):
     inks = [frame.framed(ink) for _, ink in drawings]
     labels = torch.tensor([words.index(word) for word, _ in drawings])
     with torch.no_grad():
-        total = sum(
-            surprise(network, inks[i : i + 100], labels[i : i + 100], torch.zeros(0, layout.LATENT))
-            for i in range(0, len(inks), 100)
-        )
+        total, no_latents = 0, torch.zeros(0, layout.LATENT)
+        for i in range(0, len(inks), 100):
+            steps, states = map(torch.from_numpy, decoder_batch(inks[i : i + 100]))
+            total += surprise(network, steps, states, labels[i : i + 100], no_latents)
     header("Negative log-likelihood, given the word", "A drawing", "A point")
     row("Nats", f"{total / len(inks):.1f}", f"{total / sum(map(len, inks)):.2f}")
 

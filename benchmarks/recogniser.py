@@ -5,7 +5,7 @@ import bisect
 import click
 import numpy as np
 
-from benchmarks import common, leisure
+from benchmarks import common
 from benchmarks.common import header, row
 from inkling_models import sketch
 from inkling_models.runtime import open_network
@@ -13,7 +13,7 @@ from inkling_models.sketch import views
 from inkling_models.sketch.ink import from_strokes, join, to_strokes
 from inkling_models.sketch.recogniser import FILE_NAME, WEIGHTS
 from inkling_models.sketch.simplify import simplified
-from inkling_models.sketch.training import augment
+from inkling_models.sketch.training import augment, leisure
 from inkling_models.sketch.training.export import OUTPUTS
 from inkling_models.sketch.training.scribbles import scribble
 
@@ -58,7 +58,7 @@ class Contest:
         return (theirs >= third).any(axis=0), [word in won for word in self.words]
 
 
-def accuracy(contest, drawings, icons):
+def accuracy(contest, drawings):
     inks, labels = [each.ink for each in drawings], contest.labels(each.word for each in drawings)
     rng = np.random.default_rng(0)
 
@@ -69,17 +69,14 @@ def accuracy(contest, drawings, icons):
         "Whole drawing": lambda ink: ink,
         "First half of the points": common.first_half,
         "Every stroke and their order reversed": augment.backwards,
-        "Extra detail": lambda ink: augment.detailed(ink, rng, another()),
-        "Retraced lines": lambda ink: augment.retraced(ink, rng),
-        "Scratchy lines": lambda ink: augment.scratchy(ink, rng),
+        "Extra detail": lambda ink: leisure.detailed(ink, rng, another()),
+        "Retraced lines": lambda ink: leisure.retraced(ink, rng),
+        "Scratchy lines": lambda ink: leisure.scratchy(ink, rng),
         "A wrong first stroke": lambda ink: augment.false_start(ink, rng, another()),
     }
     header(f"Top-1, {len(inks):,} test drawings", "DoodleNet", "Inkling")
     for name, change in changes.items():
         row(name, *contest.top_one([change(ink) for ink in inks], labels))
-    if icons:
-        scores = contest.top_one([icon.ink for icon in icons], contest.labels(w for w, _ in icons))
-        row(f"{len(icons)} line icons instead", *scores)
 
 
 def branches(contest, drawings):
@@ -148,13 +145,12 @@ def speed(contest, live):
 @click.command()
 @common.data_option
 @common.peers_option
-@click.option("--icons", multiple=True, type=common.folder, help="A folder of SVG line icons.")
 @click.option("--per-word", default=100, help="Test drawings of each word.")
-def main(data, peers, icons, per_word):
+def main(data, peers, per_word):
     contest, live = Contest(peers), common.live_rounds(data)
     drawings = common.held_back(data, per_word)
     speed(contest, live)
-    accuracy(contest, drawings, leisure.icons(icons, contest.words))
+    accuracy(contest, drawings)
     branches(contest, drawings)
     rounds(contest, live)
     junk_rounds(contest)

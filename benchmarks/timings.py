@@ -156,7 +156,7 @@ class Ways:
         many.write_bytes(shapes.binary(shapes.SHAPES["sun"]) * 4000 * denser)
         row(
             f"habits, {4000 * denser:,} drawings",
-            library=milliseconds(lambda: habits.measure(files.records(many)), 1),
+            library=milliseconds(lambda: habits.measure(files.records(files.Source(many, ""))), 1),
             command=command(self.folder, "habits", many),
         )
 

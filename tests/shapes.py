@@ -1,5 +1,6 @@
 """Drawings of our own making, as Quick Draw's `[[xs, ys], ...]` on the 1024 canvas."""
 
+import io
 import struct
 
 import numpy as np
@@ -73,6 +74,28 @@ def binary(strokes):
         scaled = ((stroke - low) * 255 / side).round().astype(np.uint8)
         record += struct.pack("<H", scaled.shape[1]) + scaled.tobytes()
     return record
+
+
+def stroke3(strokes):
+    """As sketch-rnn's rows of (dx, dy, lift)."""
+    rows = np.array(wire(strokes)).round().astype(np.int16)
+    return np.column_stack([np.diff(rows[:, :2], axis=0, prepend=rows[:1, :2]), rows[:, 3]])
+
+
+def npz(**arrays):
+    file = io.BytesIO()
+    np.savez_compressed(file, **arrays)
+    return file.getvalue()
+
+
+def svg(strokes):
+    lines = (" ".join(f"{x},{y}" for x, y in zip(*stroke, strict=True)) for stroke in strokes)
+    return (
+        '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 1024 1024">'
+        '<g fill="none" stroke="black" stroke-width="6">'
+        + "".join(f'<polyline points="{points}"/>' for points in lines)
+        + "</g></svg>"
+    )
 
 
 # Not one of Quick Draw's words.

@@ -34,7 +34,7 @@ def export(
     outputs: Sequence[str],
     axes: Mapping[str, Sequence[int]],
     *,
-    static: str | None = None,
+    static: tuple[str, ...] = (),
     exact: Sequence[str] = (),
 ) -> None:
     """Write a network whose inputs are like `samples`, and may vary in size along `axes`.
@@ -93,18 +93,27 @@ def save_weights(network: nn.Module, words: Sequence[str], path: Path) -> None:
     safetensors.torch.save_file(state, path, {"words": json.dumps(list(words))})
 
 
-def load_weights(network: nn.Module, words: Sequence[str], path: Path) -> None:
-    """Start from saved weights. With other words, the layers that name words start afresh."""
+def load_weights(network: nn.Module, words: Sequence[str], path: Path) -> list[str]:
+    """Start from saved weights, and return the words that they lack. Only those start afresh."""
     try:
         with safetensors.safe_open(path, "pt") as file:
-            same_words = json.loads((file.metadata() or {}).get("words", "[]")) == list(words)
+            known = json.loads((file.metadata() or {}).get("words", "[]"))
         saved = safetensors.torch.load_file(path)
     except (OSError, safetensors.SafetensorError) as error:
         raise InputError(f"{path}: not a safetensors file that can be read") from error
     fresh = network.state_dict()
     if saved.keys() != fresh.keys():
         raise InputError(f"{path}: these weights are another network's")
-    for name in saved:
-        if same_words or not {"head", "classifier", "words"} & set(name.split(".")):
-            fresh[name] = saved[name]
+    shared = [(new, known.index(word)) for new, word in enumerate(words) if word in known]
+    for name, weights in saved.items():
+        if known == list(words) or not {"head", "classifier", "words"} & set(name.split(".")):
+            fresh[name] = weights
+            continue
+        # The hasher takes words in, where the other layers give them out.
+        axis = int(name.startswith("hasher"))
+        ours, theirs = fresh[name].transpose(0, axis), weights.transpose(0, axis)
+        for new, old in shared:
+            ours[new] = theirs[old]
+        ours[len(words) :] = theirs[len(known) :]  # The label "nothing", if there is one.
     network.load_state_dict(fresh)
+    return [word for word in words if word not in known]

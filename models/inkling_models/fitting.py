@@ -1,6 +1,7 @@
 """The training loop that every network shares: seeded, on a time budget, and resumable."""
 
 import gc
+import os
 import time
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
@@ -13,6 +14,7 @@ from torch import Tensor, nn
 WARM_UP = 0.02  # Of the budget.
 SAVE_EVERY = 120.0  # Seconds.
 FEWEST_STEPS = 40  # On a slow machine a short run takes longer, rather than learn nothing.
+MOST_WORKERS = 32
 LONGEST_STEP = 5.0  # Seconds. A longer one is a sleeping laptop, and should not spend the budget.
 
 
@@ -32,6 +34,12 @@ Report = Callable[[Status], None]
 
 def device() -> torch.device:
     return torch.device("cuda" if torch.cuda.is_available() else "cpu")
+
+
+def usual_workers() -> int:
+    """A GPU can use all the examples that the cores can make. A CPU spends a tenth on them."""
+    cores = os.cpu_count() or 1
+    return min(cores - 1, MOST_WORKERS) if torch.cuda.is_available() else cores // 8
 
 
 def half_precision() -> torch.autocast:

@@ -56,7 +56,7 @@ class Photo:
 
     def saved(self, image: Image) -> tuple[bytes, Format]:
         """Return a changed copy as a file: JPEG, unless that would lose alpha or sharp edges."""
-        suits = self.lossy and max(image.shape) <= JPEG_MAX_SIDE and not _has_alpha(image)
+        suits = self.lossy and max(image.shape) <= JPEG_MAX_SIDE and not has_alpha(image)
         kind: Format = "jpeg" if suits else "png"
         return encode(image, kind, self.dates), kind
 
@@ -93,7 +93,7 @@ def as_image(pixels: ArrayLike) -> Image:
 
 def shrunk(image: Image, side: int) -> Image:
     """Return the image at no more than `side` pixels each way."""
-    picture = PIL.Image.fromarray(image if _has_alpha(image) else image[..., :3])
+    picture = PIL.Image.fromarray(image if has_alpha(image) else image[..., :3])
     picture.thumbnail((side, side))
     return _pixels(picture.convert("RGBA"))
 
@@ -111,7 +111,7 @@ def encode(image: Image, kind: Format = "png", dates: Mapping[int, str] | None =
     return file.getvalue()
 
 
-def _has_alpha(image: Image) -> bool:
+def has_alpha(image: Image) -> bool:
     # Alpha is the top byte of a pixel, and whole pixels are far quicker to search than a slice.
     return bool(np.ascontiguousarray(image).view("<u4").min() < 255 << 24)
 

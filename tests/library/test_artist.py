@@ -134,7 +134,7 @@ def test_the_sampler_draws_from_the_distribution_that_the_loss_scores():
     luck = np.hstack([rng.random((count, 2)), rng.normal(size=(count, 2))])
     sampler.advance(np.tile(outputs, (count, 1)), after, luck, (1.0, 1.0), True, moved)
     weights = torch.tensor(outputs, requires_grad=True)
-    states = torch.tensor(np.stack([moved[:, 2], np.full(count, losses.PADDING)])).long()
+    states = torch.tensor(np.stack([moved[:, 2], np.full(count, pen.PADDING)])).long()
     steps = torch.tensor(np.stack([before, after]))
     losses.drawing_surprise(weights.expand(2, count, -1), steps, states).backward()
     assert weights.grad.abs().max() / count < 0.03

@@ -53,8 +53,8 @@ def test_bad_lessons_are_refused(lessons, said):
 @pytest.mark.parametrize(
     ("content", "said"),
     [
-        (b"", "not a UTF-8 file"),
-        (b"\xff\xfe{", "not a UTF-8"),
+        (b"", "not a file of taught"),
+        (b"\xff\xfe{", "not a file of taught"),
         (b'{"format":9,"words":{}}', "newer"),
     ],
 )

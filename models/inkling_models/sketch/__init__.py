@@ -1,16 +1,19 @@
 """Name a drawing, finish it, draw it again, find others like it, or teach a new word.
 
 `strokes` is `[[xs, ys], ...]` at any scale and density, as in Quick Draw's files; a third list
-of times is ignored. Input that cannot be used raises `InputError`, which is a `ValueError`.
+of times is ignored. A picture from `images.read`, a `Drawing`, or the `Path` of a file will do in
+its place. Input that cannot be used raises `InputError`, which is a `ValueError`.
 """
 
 from collections.abc import Iterable
 
+from numpy.typing import ArrayLike
+
 from inkling_models.errors import InputError
 from inkling_models.sketch.artist import Ending, Redrawing, finish, morph, redraw
-from inkling_models.sketch.files import Drawing, read
+from inkling_models.sketch.files import AnyDrawing, Drawing, read, to_ink
 from inkling_models.sketch.gallery import Gallery, Lookalike
-from inkling_models.sketch.ink import Strokes, from_strokes
+from inkling_models.sketch.ink import Listed, to_strokes
 from inkling_models.sketch.recogniser import Guess, ModelPath, load
 from inkling_models.sketch.teaching import Taught, load_taught, teach
 from inkling_models.sketch.vocabulary import UnknownWordError
@@ -35,12 +38,13 @@ __all__ = [
     "recognises",
     "redraw",
     "teach",
+    "trace",
     "words",
 ]
 
 
 def guess(
-    strokes: Strokes,
+    strokes: AnyDrawing,
     top: int = 5,
     *,
     words: Iterable[str] | None = None,
@@ -52,20 +56,27 @@ def guess(
     A blank drawing gets no guesses, and a scribble gets only very unlikely ones.
     """
     recogniser = taught.recogniser if taught else load(model)
-    return recogniser.rank(recogniser.read(from_strokes(strokes)).probabilities, top, words)
+    return recogniser.rank(recogniser.read(to_ink(strokes)).probabilities, top, words)
 
 
 def recognises(
-    strokes: Strokes, word: str, *, model: ModelPath = None, taught: Taught | None = None
+    strokes: AnyDrawing, word: str, *, model: ModelPath = None, taught: Taught | None = None
 ) -> bool:
     """Say whether the drawing would win a round of `word`."""
     recogniser = taught.recogniser if taught else load(model)
-    return recogniser.accepts(recogniser.read(from_strokes(strokes)), word)
+    return recogniser.accepts(recogniser.read(to_ink(strokes)), word)
 
 
-def fingerprint(strokes: Strokes, *, model: ModelPath = None) -> int:
+def fingerprint(strokes: AnyDrawing, *, model: ModelPath = None) -> int:
     """Return 64 bits, of which drawings of one thing share most. A blank drawing's are 0."""
-    return int.from_bytes(load(model).read(from_strokes(strokes)).code.tobytes())
+    return int.from_bytes(load(model).read(to_ink(strokes)).code.tobytes())
+
+
+def trace(image: ArrayLike) -> Listed:
+    """Return the strokes of a picture of a line drawing, in its pixels. A blank sheet has none."""
+    from inkling_models.sketch import tracing  # Its libraries take half a second to import.
+
+    return to_strokes(tracing.trace(image))
 
 
 def words(*, model: ModelPath = None) -> list[str]:

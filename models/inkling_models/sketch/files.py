@@ -1,33 +1,45 @@
-"""Read drawings from Quick Draw's files: .bin, .ndjson (raw or simplified) and .json."""
+"""Find and read drawings: Quick Draw's files, sketch-rnn's, pictures and SVGs."""
 
 import gzip
+import io
 import json
 import os
+import re
 import unicodedata
 import zlib
-from collections.abc import Iterable, Iterator
-from io import BufferedIOBase
+from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import NamedTuple, TypeAlias, cast
 
 import numpy as np
 from numpy.typing import NDArray
 
-from inkling_models.compiled import compiled
 from inkling_models.errors import InputError
-from inkling_models.sketch.ink import LIFT, MAX_POINTS, Ink, Listed, from_strokes, to_strokes
+from inkling_models.sketch.formats import Record, binary, stroke3, text
+from inkling_models.sketch.ink import Ink, Listed, Strokes, from_strokes, to_strokes
 
-SUFFIXES = (".bin", ".ndjson", ".jsonl", ".json")
-MAX_JSON_BYTES = 64 << 20  # For a .json file, or one line of .ndjson.
-BLOCK = 1 << 20  # Holds any one drawing of a .bin file.
-HEADER = 17  # Key id, country, recognised, timestamp, then two bytes of stroke count.
-LONGEST_ROUND = 3600  # Seconds. Longer means a clock that jumped.
+Reader: TypeAlias = Callable[[io.BufferedReader, str], Iterator[Record]]
+
+STROKE_READERS: dict[str, Reader] = {
+    ".bin": binary.records,
+    ".ndjson": text.lines,
+    ".jsonl": text.lines,
+    ".json": text.document,
+    ".npz": stroke3.records,
+}
+MAX_BLANKS = 1000  # Blank drawings in a row. A file of zeros reads as an endless run of them.
 # Downloads from Google's bucket carry the folders in their names: full_binary_cat.bin.
-DOWNLOAD_PREFIXES = ("full_binary_", "full_simplified_", "full_raw_")
+DOWNLOAD_NAME = re.compile(r"^(full_(binary|simplified|raw)|sketchrnn)_|\.full$")
+COUNTER = re.compile(r"([\d\s_.()-]|\bcopy\b)+$", re.IGNORECASE)
+# What cameras, scanners and paint programs call a file.
+NO_NAME = re.compile(
+    r"(img|image|dsc.?|pxl|photo|scan|screen ?shot|untitled|whatsapp image)?([\s_-]?\d.*)?",
+    re.IGNORECASE,
+)
 
 
 class Drawing(NamedTuple):
-    """A drawing with its label: the record's own `word`, or else the file's name."""
+    """A drawing with its label: the record's own `word`, or else its file's or folder's name."""
 
     word: str
     ink: Ink
@@ -37,13 +49,52 @@ class Drawing(NamedTuple):
         return to_strokes(self.ink)
 
 
-class Record(NamedTuple):
-    """A drawing with what its file says of who drew it, and of how long that took."""
+class Source(NamedTuple):
+    """A file, and the label of those of its drawings that have none of their own."""
 
+    path: Path
     word: str
-    ink: Ink
-    country: str | None
-    seconds: float | None
+
+
+# Text is never taken for a path, or a server that passed on a request's strokes would open files.
+AnyDrawing: TypeAlias = Strokes | Drawing | NDArray[np.uint8] | os.PathLike[str]
+
+
+def to_ink(drawing: AnyDrawing) -> Ink:
+    """Take strokes, a picture from `images.read`, or the first drawing of the file at a `Path`."""
+    if isinstance(drawing, Drawing):
+        return drawing.ink
+    if isinstance(drawing, os.PathLike):
+        return next(read(drawing)).ink
+    if isinstance(drawing, np.ndarray) and drawing.ndim == 3 and drawing.shape[1] > 3:
+        from inkling_models.sketch import tracing  # Its libraries take half a second to import.
+
+        return tracing.trace(drawing)
+    return from_strokes(cast(Strokes, drawing))
+
+
+def read(path: str | os.PathLike[str]) -> Iterator[Drawing]:
+    """Yield the drawings of a file, gzipped or not, or of a folder."""
+    return (drawing for source in find([Path(path)]) for drawing in drawings(source))
+
+
+def drawings(source: Source) -> Iterator[Drawing]:
+    return (Drawing(each.word, each.ink) for each in records(source))
+
+
+def find(paths: Iterable[Path]) -> Iterator[Source]:
+    """Yield each file, and the drawing files in each folder and in the folders just inside it."""
+    for path in paths:
+        if not path.is_dir():
+            yield Source(path, _label(path))
+            continue
+        found = [Source(file, _label(file)) for file in _inside(path) if _holds_drawings(file)]
+        for folder in filter(Path.is_dir, _inside(path)):
+            files = filter(_holds_drawings, _inside(folder))
+            found += [Source(file, _label(file, folder.name)) for file in files]
+        if not found:
+            raise InputError(f"{path}: there are no drawings in this folder")
+        yield from found
 
 
 def kind(path: Path) -> str:
@@ -51,150 +102,93 @@ def kind(path: Path) -> str:
     return Path(path.name.lower().removesuffix(".gz")).suffix
 
 
-def find_files(paths: Iterable[Path]) -> Iterator[Path]:
-    """Yield each file, and the drawing files in each folder."""
-    for path in paths:
-        if path.is_dir():
-            inside = (file for file in path.iterdir() if not file.name.startswith("."))
-            yield from sorted(file for file in inside if kind(file) in SUFFIXES)
-        else:
-            yield path
+def has_strokes(path: Path) -> bool:
+    return kind(path) in STROKE_READERS
 
 
-def read(path: str | os.PathLike[str]) -> Iterator[Drawing]:
-    """Yield a file's drawings, gzipped or not. Only .json is read into memory whole."""
-    return (Drawing(each.word, each.ink) for each in records(path))
-
-
-def records(path: str | os.PathLike[str]) -> Iterator[Record]:
-    path = Path(path)
-    if kind(path) not in SUFFIXES:
-        raise InputError(f"{path}: expected a {', '.join(SUFFIXES)} file, gzipped or not")
-    zipped = path.suffix.lower() == ".gz"
-    word = Path(path.stem).stem if zipped else path.stem
-    for prefix in DOWNLOAD_PREFIXES:
-        word = word.removeprefix(prefix)
-    reader = {".bin": _binary, ".json": _document}.get(kind(path), _lines)
+def records(source: Source) -> Iterator[Record]:
+    path, word = source
     try:
-        with gzip.open(path) if zipped else path.open("rb") as file:
-            drawings = reader(file, word)
-            if (first := next(drawings, None)) is None:
-                raise InputError("it holds no drawings")
-            yield first
-            yield from drawings
+        if not (reader := _reader(kind(path))):
+            kinds = ", ".join(STROKE_READERS)
+            raise InputError(f"expected a picture, an SVG, or a {kinds} file, gzipped or not")
+        with path.open("rb") as file:
+            yield from _checked(reader, _unzipped(file), word)
     except OSError as error:
         raise InputError(f"{path}: {error.strerror or error}") from error
-    except (InputError, EOFError, zlib.error) as error:
+    except InputError as error:
         raise InputError(f"{path}: {error}") from error
 
 
-def _document(file: BufferedIOBase, word: str) -> Iterator[Record]:
-    content = _parse(file.read(MAX_JSON_BYTES + 1))
-    if not _holds_many(content):
-        yield _drawing(content, word)
-        return
-    for number, record in enumerate(content, 1):
-        try:
-            yield _drawing(record, word)
-        except InputError as error:
-            raise InputError(f"drawing {number}: {error}") from error
+def decode(content: bytes) -> Ink:
+    """Return the first drawing of a file that came without a name. It may not be .bin or .gz."""
+    reader = cast(Reader, _reader(_suffix_of(content)))
+    return next(_checked(reader, io.BufferedReader(io.BytesIO(content)), "")).ink
 
 
-def _holds_many(content: Any) -> bool:
-    """Tell a list of drawings from one drawing, which is only three lists deep."""
-    depth = 0
-    while isinstance(content, list):
-        content, depth = next(filter(None, content), None), depth + 1
-    return depth > 3 or (depth == 1 and isinstance(content, dict))
+def _suffix_of(content: bytes) -> str:
+    if content.startswith(b"PK"):
+        return ".npz"
+    decoded = io.TextIOWrapper(io.BytesIO(content), json.detect_encoding(content), "replace")
+    first = decoded.read(200).lstrip()[:1]
+    if first not in ("[", "{"):
+        return ".svg" if first == "<" else ".png"
+    # A line of .ndjson closes all that it opens, and the first line of a document does not.
+    decoded.seek(0)
+    line = decoded.readline()
+    closed = line.count("[") + line.count("{") == line.count("]") + line.count("}")
+    return ".ndjson" if closed and decoded.read(200).strip() else ".json"
 
 
-def _lines(file: BufferedIOBase, word: str) -> Iterator[Record]:
-    for number, line in enumerate(iter(lambda: file.readline(MAX_JSON_BYTES + 1), b""), 1):
-        try:
-            if line.strip():
-                yield _drawing(_parse(line), word)
-        except InputError as error:
-            raise InputError(f"line {number}: {error}") from error
+def _unzipped(file: io.BufferedReader) -> io.BufferedReader:
+    zipped = file.name.lower().endswith((".gz", ".svgz"))
+    return io.BufferedReader(gzip.open(file)) if zipped else file
 
 
-def _parse(text: bytes) -> Any:
-    if len(text) > MAX_JSON_BYTES:
-        raise InputError(f"more than {MAX_JSON_BYTES >> 20} MB: use .ndjson, one drawing a line")
+def _checked(reader: Reader, file: io.BufferedReader, word: str) -> Iterator[Record]:
+    count = blanks = 0
     try:
-        return json.loads(text)
-    except (ValueError, RecursionError) as error:
-        raise InputError(f"not valid UTF-8 JSON ({error})") from error
+        for record in reader(file, word):
+            count, blanks = count + 1, 0 if len(record.ink) else blanks + 1
+            if blanks > MAX_BLANKS:
+                raise InputError(f"over {MAX_BLANKS:,} blanks in a row: these are not drawings")
+            yield record
+    except UnicodeError as error:
+        raise InputError(f"it is not UTF-8 or UTF-16 text ({error})") from error
+    except (EOFError, zlib.error) as error:
+        raise InputError(str(error)) from error
+    if not count:
+        raise InputError("it holds no drawings")
 
 
-def _drawing(record: Any, word: str) -> Record:
-    country = None
-    if isinstance(record, dict):
-        country = _country(str(record.get("countrycode")))
-        word = str(record.get("word") or word)
-        record = record.get("drawing", record.get("strokes"))
-    if not isinstance(record, list):
-        raise InputError('expected [[xs, ys], ...], or an object with that as its "drawing"')
-    return Record(word, from_strokes(record), country, _seconds(record))
+def _reader(suffix: str) -> Reader | None:
+    if suffix in STROKE_READERS:
+        return STROKE_READERS[suffix]
+    from inkling_models import images
 
-
-def _country(code: str) -> str | None:
-    code = unicodedata.normalize("NFKC", code).strip(" .").upper()
-    return code if len(code) == 2 and code.isascii() and code.isalpha() and code != "ZZ" else None
-
-
-def _seconds(strokes: list[Any]) -> float | None:
-    """Only the raw format has times. They play no part in a guess, so bad ones are no error."""
-    try:
-        seconds = float(strokes[-1][2][-1] - strokes[0][2][0]) / 1000
-    except (LookupError, TypeError, OverflowError):
+    if suffix not in {".svg", ".svgz", *images.SUFFIXES}:
         return None
-    return seconds if 0 <= seconds <= LONGEST_ROUND else None
+    from inkling_models.sketch.formats import pictures  # Half a second, which strokes are spared.
+
+    return pictures.picture if suffix in images.SUFFIXES else pictures.svg
 
 
-def _binary(file: BufferedIOBase, word: str) -> Iterator[Record]:
-    rest, count = b"", 0
-    while len(rest) < BLOCK and (block := file.read(BLOCK)):
-        buffer = np.frombuffer(rest + block, np.uint8)
-        start = 0
-        while True:
-            stop, points = _measure(buffer, start)
-            if stop > len(buffer) or points > MAX_POINTS:
-                break
-            country = _country(buffer[start + 8 : start + 10].tobytes().decode("latin-1"))
-            yield Record(word, _unpack(buffer, start, points), country, None)
-            start, count = stop, count + 1
-        rest = buffer[start:].tobytes()
-    if rest:
-        raise InputError(f"drawing {count + 1} is cut short, or this is not a Quick Draw .bin file")
+def _holds_drawings(path: Path) -> bool:
+    return _reader(kind(path)) is not None and path.is_file()
 
 
-@compiled
-def _count_at(buffer: NDArray[np.uint8], position: int) -> int:
-    if position + 2 > len(buffer):
-        return 0
-    return int(buffer[position] + 256 * np.int64(buffer[position + 1]))
+def _inside(folder: Path) -> list[Path]:
+    """Hidden files and the folder that a Mac adds to a zip file are left out."""
+    return sorted(x for x in folder.iterdir() if not x.name.startswith((".", "__MACOSX")))
 
 
-@compiled
-def _measure(buffer: NDArray[np.uint8], start: int) -> tuple[int, int]:
-    """Return where the drawing stops, which may be past the buffer, and its number of points."""
-    stop, points = start + HEADER, 0
-    for _ in range(_count_at(buffer, stop - 2)):
-        count = _count_at(buffer, stop)
-        stop, points = stop + 2 + 2 * count, points + count
-    return stop, points
-
-
-@compiled
-def _unpack(buffer: NDArray[np.uint8], start: int, points: int) -> Ink:
-    ink = np.empty((points, 3))
-    position, row = start + HEADER, 0
-    while row < points:
-        count = _count_at(buffer, position)
-        position += 2
-        for i in range(count):
-            ink[row, 0], ink[row, 1] = buffer[position + i], buffer[position + count + i]
-            ink[row, LIFT] = i == count - 1
-            row += 1
-        position += 2 * count
-    return ink
+def _label(path: Path, folder: str | None = None) -> str:
+    """`folder` is the name of the word's own folder, if the file was found in one."""
+    name = Path(path.stem).stem if path.suffix.lower() == ".gz" else path.stem
+    if has_strokes(path):
+        name = folder if folder and NO_NAME.fullmatch(name) else DOWNLOAD_NAME.sub("", name)
+    elif folder or NO_NAME.fullmatch(name):
+        name = folder or path.absolute().parent.name
+    else:
+        name = COUNTER.sub("", name) or name
+    return unicodedata.normalize("NFC", name)  # A Mac stores accents apart from their letters.

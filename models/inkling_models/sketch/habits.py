@@ -11,7 +11,7 @@ from msgspec import Struct
 from numpy.typing import NDArray
 
 from inkling_models.compiled import compiled
-from inkling_models.sketch.files import Record
+from inkling_models.sketch.formats import Record
 from inkling_models.sketch.ink import LIFT, Ink, Strokes, from_strokes
 from inkling_models.sketch.simplify import BOX, bounds, centred
 

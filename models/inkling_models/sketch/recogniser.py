@@ -4,7 +4,7 @@ import copy
 import functools
 import hashlib
 import os
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import NamedTuple, TypeAlias
 
@@ -22,8 +22,11 @@ from inkling_models.sketch.vocabulary import Vocabulary
 WEIGHTS = Path(__file__).with_name("weights")
 FILE_NAME = "recogniser.onnx"
 CALIBRATION_KEY = "inkling.recogniser"
+OUTPUTS = ["logits", "features", "code"]
 # In log-odds, and chosen so that however many words are taught, the others lose under half a point.
 TAUGHT_PRIOR, TAUGHT_CROWDING = 3.05, 0.77
+BATCH = 32
+MOST_PADDING = 1.3  # A batch's longest drawing may have this many times the points of its shortest.
 LEAST_DOUBT = 0.02
 LEAST_DONE = 0.06  # So that a word which is guessed with confidence wins, however early.
 
@@ -53,6 +56,8 @@ class Calibration(msgspec.Struct):
     # The log-odds that a drawing is mostly done: a weight for each feature, a bias for each word.
     done_weights: list[float]
     done_biases: list[float]
+    # Words that the network has no output for: a weight for each feature, and last a bias.
+    added: dict[str, list[float]] = {}
 
 
 def softmax(logits: NDArray[np.floating], temperature: float) -> Probabilities:
@@ -79,19 +84,34 @@ def unit(features: NDArray[np.float32]) -> NDArray[np.float32]:
     return features / (lengths + np.float32(1e-6))
 
 
+def doubt(chances: Probabilities) -> Probabilities:
+    """Return how much of the words' probability is not on the first guess."""
+    total = chances.sum(axis=-1)
+    return np.asarray(np.maximum(total - chances.max(axis=-1), LEAST_DOUBT * total))
+
+
 def _shared_out(chances: Probabilities, log_odds: NDArray[np.floating]) -> Probabilities:
-    """Make room for taught words: the more, the less sure the network is of a word of its own.
+    """Make room for more words: the more, the less sure the network is of a word of its own.
 
     Together they get only what the old words had, so a scribble stays a scribble.
     """
-    total = chances.sum() + 1e-30
-    prior = TAUGHT_PRIOR - TAUGHT_CROWDING * np.log(len(log_odds))
-    taught = np.exp(np.minimum(log_odds + prior, 30)) * max(
-        total - chances.max(), LEAST_DOUBT * total
-    )
-    both = np.concatenate([chances, taught])
-    shares: Probabilities = both * (total / (both.sum() + 1e-30))
+    both = np.concatenate([chances, np.exp(np.minimum(log_odds, 30)) * doubt(chances)])
+    shares: Probabilities = both * (chances.sum() / (both.sum() + 1e-30))
     return shares
+
+
+def _batches(lengths: Sequence[int]) -> Iterator[list[int]]:
+    """Group the numbers of drawings of like length. Blanks are left out."""
+    batch: list[int] = []
+    for number in sorted(filter(lengths.__getitem__, range(len(lengths))), key=lengths.__getitem__):
+        if len(batch) == BATCH or (
+            batch and lengths[number] > MOST_PADDING * lengths[batch[0]] + 2
+        ):
+            yield batch
+            batch = []
+        batch.append(number)
+    if batch:
+        yield batch
 
 
 class Recogniser:
@@ -103,26 +123,39 @@ class Recogniser:
         if stored is None:
             raise InputError(f"{path}: not a recogniser made by `inkling train`")
         self.calibration = msgspec.json.decode(stored, type=Calibration)
-        self.vocabulary = Vocabulary(self.calibration.words)
-        self.words = self.vocabulary.words
         self._groups = {word: group for group in self.calibration.groups for word in group}
-        self.ease = dict(zip(self.words, self.calibration.accuracy, strict=True))
         self._done_weights = np.array(self.calibration.done_weights, np.float32)
-        self._done_biases = np.array(self.calibration.done_biases)
+        self._know(
+            {word: np.array(row, np.float32) for word, row in self.calibration.added.items()}
+        )
+        self.ease = dict(zip(self.words, self.calibration.accuracy, strict=True))
         self.taught: tuple[str, ...] = ()
-        self._taught_weights = np.empty((0, 0), np.float32)
         with path.open("rb") as file:
             self.digest = hashlib.file_digest(file, "sha256").hexdigest()[:12]
 
+    def _know(self, more: Mapping[str, NDArray[np.float32]]) -> None:
+        """Set the words that it knows beside the network's own."""
+        self._more, self._more_weights = more, np.array(list(more.values()), np.float32)
+        self.vocabulary = Vocabulary([*self.calibration.words, *more])
+        self.words = self.vocabulary.words
+        biases = self.calibration.done_biases
+        self._done_biases = np.append(biases, [np.median(biases)] * len(more))
+
     def with_words(self, weights: Mapping[str, NDArray[np.float32]]) -> "Recogniser":
         """Return a copy that also knows these words, as `teaching.learn` has weighed them."""
+        prior = TAUGHT_PRIOR - TAUGHT_CROWDING * np.log(len(weights))
+        rows = {word: np.append(row[:-1], row[-1] + prior) for word, row in weights.items()}
         more = copy.copy(self)
-        more.taught, more._taught_weights = tuple(weights), np.stack(list(weights.values()))
-        more.vocabulary = Vocabulary([*self.calibration.words, *weights])
-        biases = self.calibration.done_biases
-        more._done_biases = np.append(biases, [np.median(biases)] * len(weights))
-        more.words = more.vocabulary.words
+        more._know({**self._more, **rows})
+        more.taught = (*self.taught, *weights)
         return more
+
+    def as_trained(self) -> "Recogniser":
+        """Return a copy that knows only the network's own words."""
+        bare = copy.copy(self)
+        bare._know({})
+        bare.taught = ()
+        return bare
 
     def group(self, word: str) -> list[str]:
         """Return the word with those that cannot be told from it."""
@@ -134,13 +167,23 @@ class Recogniser:
         if not len(ink):
             blank = np.zeros_like(self._done_weights)
             return Reading(np.zeros(len(self.words)), blank, np.zeros(8, np.uint8))
-        ink = simplified(ink)
-        inputs = {"picture": views.picture(ink)[None], "steps": views.sequence(ink)[None]}
-        logits, features, code = self._network.run(["logits", "features", "code"], inputs)
-        chances = softmax(logits[0], self.calibration.temperature)[:-1]
-        if self.taught:
-            chances = _shared_out(chances, self._taught_weights @ np.append(unit(features[0]), 1))
-        return Reading(chances, features[0], np.packbits(code > 0))
+        return self._read([simplified(ink)])[0]
+
+    def read_many(self, inks: Sequence[Ink]) -> list[Reading]:
+        """As `read` for each, but quicker. Probabilities may differ by a few hundredths."""
+        simple = [simplified(ink) if len(ink) else ink for ink in inks]
+        readings: dict[int, Reading] = {}
+        for batch in _batches(list(map(len, simple))):
+            readings.update(zip(batch, self._read([simple[i] for i in batch]), strict=True))
+        return [readings.get(number) or self.read(ink) for number, ink in enumerate(inks)]
+
+    def _read(self, inks: Sequence[Ink]) -> list[Reading]:
+        logits, features, codes = self._network.run(OUTPUTS, views.both(inks))
+        chances = list(softmax(logits, self.calibration.temperature)[:, :-1])
+        if self._more:
+            log_odds = unit(features) @ self._more_weights[:, :-1].T + self._more_weights[:, -1]
+            chances = list(map(_shared_out, chances, log_odds))
+        return list(map(Reading, chances, features, np.packbits(codes > 0, axis=1)))
 
     def glance(self, inks: Sequence[Ink]) -> Probabilities:
         """Return log-probabilities [drawings, labels] from the picture alone, at half the cost."""
@@ -192,14 +235,19 @@ def load(model: ModelPath = None) -> Recogniser:
 
     Either may name the file, or the folder that `inkling train` wrote. It is read once.
     """
-    return _load(location(model))
+    return _load(_location(model))
 
 
-def location(model: ModelPath = None) -> str:
+def file(model: ModelPath = None) -> Path:
+    """Return the file that `load` reads."""
+    path = Path(_location(model))
+    return path / FILE_NAME if path.is_dir() else path
+
+
+def _location(model: ModelPath) -> str:
     return os.path.expanduser(model or os.environ.get("INKLING_MODEL") or WEIGHTS)  # noqa: PTH111
 
 
 @functools.lru_cache(maxsize=8)
 def _load(location: str) -> Recogniser:
-    path = Path(location)
-    return Recogniser(path / FILE_NAME if path.is_dir() else path)
+    return Recogniser(file(location))

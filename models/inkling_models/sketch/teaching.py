@@ -1,6 +1,7 @@
 """New words from about ten drawings each: a logistic regression on the recogniser's features."""
 
 import functools
+import json
 import os
 from collections.abc import Mapping, Sequence
 from pathlib import Path
@@ -12,6 +13,7 @@ from numpy.typing import NDArray
 
 from inkling_models.errors import InputError
 from inkling_models.sketch import recogniser
+from inkling_models.sketch.files import AnyDrawing, to_ink
 from inkling_models.sketch.gallery.shelves import SHIPPED, Shelf
 from inkling_models.sketch.ink import LIFT, Ink, Listed, Strokes, from_strokes, to_strokes
 from inkling_models.sketch.recogniser import ModelPath, Recogniser, unit
@@ -26,7 +28,7 @@ MAX_FILE_BYTES = 32 << 20
 VARIANTS = 12
 STRENGTH = 10.0  # scikit-learn's C.
 
-Lessons: TypeAlias = Mapping[str, Sequence[Strokes]]
+Lessons: TypeAlias = Mapping[str, Sequence[AnyDrawing]]
 
 
 class File(msgspec.Struct):
@@ -74,9 +76,9 @@ def decode(content: bytes) -> dict[str, list[Listed]]:
     if len(content) > MAX_FILE_BYTES:
         raise InputError(f"a file of taught words may be at most {MAX_FILE_BYTES >> 20} MB")
     try:
-        file = msgspec.json.decode(content.decode("utf-8-sig"), type=File)
+        file = msgspec.json.decode(content.decode(json.detect_encoding(content)), type=File)
     except (ValueError, RecursionError, msgspec.DecodeError) as error:
-        raise InputError(f"this is not a UTF-8 file of taught words ({error})") from error
+        raise InputError(f"this is not a file of taught words ({error})") from error
     if file.format > FORMAT:
         raise InputError("these words were saved by a newer Inkling")
     return file.words
@@ -94,7 +96,7 @@ def checked(lessons: Lessons, base: Recogniser) -> dict[str, list[Listed]]:
         if plain(word) in known:
             raise InputError(f"{word!r} is known already")
         known.add(plain(word))
-        inks = [from_strokes(each) for each in drawings] if len(drawings) <= MOST else []
+        inks = [to_ink(each) for each in drawings] if len(drawings) <= MOST else []
         if len(inks) < FEWEST or not all(map(len, inks)):
             raise InputError(f"{word!r} needs from {FEWEST} to {MOST} drawings, none of them blank")
         tidy[word] = [to_strokes(simplified(ink).round()) for ink in inks]

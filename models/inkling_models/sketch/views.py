@@ -1,6 +1,7 @@
 """The two views that the network takes of simplified ink, in training and in serving alike."""
 
 import math
+from collections.abc import Sequence
 
 import numpy as np
 from numpy.typing import NDArray
@@ -22,6 +23,13 @@ MAX_STEPS = 128
 END_OF_DRAWING = (0, 0, 0, 0, 1)
 
 
+def both(inks: Sequence[Ink]) -> dict[str, NDArray[np.float32]]:
+    """Return the network's inputs for a batch."""
+    if len(inks) == 1:  # Stacking and padding would add a twentieth to the time of a guess.
+        return {"picture": picture(inks[0])[None], "steps": sequence(inks[0])[None]}
+    return {"picture": np.stack([picture(ink) for ink in inks]), "steps": sequences(inks)}
+
+
 def sequence(ink: Ink) -> NDArray[np.float32]:
     """Return sketch-rnn's steps (x, y, p1, p2, p3), centred within -1..1: [steps, 5].
 
@@ -29,6 +37,15 @@ def sequence(ink: Ink) -> NDArray[np.float32]:
     are two, so that the encoder's stride never leaves out a point.
     """
     return _steps(thin(ink, TOLERANCE, MAX_STEPS) if len(ink) > MAX_STEPS else ink)
+
+
+def sequences(inks: Sequence[Ink]) -> NDArray[np.float32]:
+    """[drawings, steps, 5], padded with the end of the drawing."""
+    each = [sequence(ink) for ink in inks]
+    padded = np.full((len(each), max(map(len, each)), 5), END_OF_DRAWING, np.float32)
+    for row, steps in zip(padded, each, strict=True):
+        row[: len(steps)] = steps
+    return padded
 
 
 @compiled

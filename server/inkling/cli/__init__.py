@@ -5,6 +5,7 @@ from typing import Any
 import click
 
 from inkling.cli.balance import balance
+from inkling.cli.evaluate import evaluate
 from inkling.cli.finish import finish
 from inkling.cli.gallery import gallery
 from inkling.cli.guess import guess
@@ -29,7 +30,19 @@ class Commands(click.Group):
 
 @click.group(
     cls=Commands,
-    commands=[serve, guess, finish, gallery, habits, palette, balance, makeup, palms, train],
+    commands=[
+        serve,
+        guess,
+        finish,
+        gallery,
+        habits,
+        palette,
+        balance,
+        makeup,
+        palms,
+        train,
+        evaluate,
+    ],
 )
 @click.version_option(package_name="inkling-game")
 def main() -> None:

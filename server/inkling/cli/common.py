@@ -5,7 +5,7 @@ import sys
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, TypeVar
 
 import click
 
@@ -14,8 +14,15 @@ from inkling_models.errors import InputError
 if TYPE_CHECKING:
     from rich.progress import Progress
 
+    from inkling_models.sketch.files import Source
+
+File = TypeVar("File")
+
 files_argument = click.argument("files", nargs=-1, required=True, type=click.Path(path_type=Path))
 json_option = click.option("--json", "as_json", is_flag=True, help="Print one JSON object a line.")
+per_file_option = click.option(
+    "--per-file", type=click.IntRange(1), help="Read at most so many drawings a file."
+)
 model_option = click.option(
     "--model", type=click.Path(path_type=Path), help="A model that `inkling train` made."
 )
@@ -49,26 +56,56 @@ def progress_bars(hidden: bool = False) -> "Progress":
 
 
 @contextmanager
-def _file_progress(count: int) -> Iterator[Callable[[], None]]:
+def _file_progress(count: int, quiet: bool) -> Iterator[Callable[[], None]]:
     # On a terminal the results are the progress, and a bar would tear them.
-    with progress_bars(hidden=sys.stdout.isatty()) as bars:
+    with progress_bars(hidden=sys.stdout.isatty() and not quiet) as bars:
         task = bars.add_task("Working", total=count if count > 1 else None)
         yield lambda: bars.advance(task)
 
 
-def for_each(files: Sequence[Path], work: Callable[[Path], None]) -> None:
-    """Work on every file. A bad one gets its line and fails the command, but stops no other."""
+def for_each(files: Sequence[File], work: Callable[[File], None], quiet: bool = False) -> None:
+    """Work on every file. A bad one gets its line and fails the command, but stops no other.
+
+    `quiet` says that the work prints nothing.
+    """
     failed = False
-    with _file_progress(len(files)) as advance:
-        for path in files:
+    with _file_progress(len(files), quiet) as advance:
+        for file in files:
             try:
-                work(path)
+                work(file)
             except InputError as error:
                 click.ClickException(str(error)).show()
                 failed = True
             advance()
     if failed:
         raise click.exceptions.Exit(1)
+
+
+def for_each_source(
+    paths: Sequence[Path], work: Callable[["Source"], None], quiet: bool = False
+) -> None:
+    """As `for_each`, over the drawing files that the paths name or hold."""
+    from inkling_models.sketch import files
+
+    found: list[Source | InputError] = []
+    for path in paths:
+        try:
+            found += files.find([path])
+        except InputError as error:
+            found.append(error)
+
+    def attempt(each: "Source | InputError") -> None:
+        if isinstance(each, InputError):
+            raise each
+        work(each)
+
+    for_each(found, attempt, quiet)
+
+
+def echo_table(rows: Sequence[Sequence[str]]) -> None:
+    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
+    for row in rows:
+        click.echo("  ".join(map(str.ljust, row, widths)).rstrip())
 
 
 def write_new(path: Path, content: bytes) -> Path:

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import click
 
-from inkling.cli.common import files_argument, for_each, json_option, model_option, write_new
+from inkling.cli.common import files_argument, for_each_source, json_option, model_option, write_new
 
 
 @click.command()
@@ -32,18 +32,20 @@ def finish(
 ) -> None:
     """Finish drawings.
 
-    FILES are .ndjson, .json or .bin, gzipped or not.
+    FILES are drawing files, pictures or SVGs, or folders of them.
     """
     from inkling_models import sketch
     from inkling_models.sketch import artist, ink, svg
+    from inkling_models.sketch.files import Source, drawings
 
     folder = out or (None if as_json else Path("finished"))
     heat = artist.TEMPERATURE if temperature is None else temperature
     sketch.finish([], word, candidates=1, model=model)  # A wrong word is one error, not one a file.
 
-    def finish_drawings(path: Path) -> None:
-        for number, drawing in enumerate(sketch.read(path), 1):
-            ending = sketch.finish(drawing.strokes, word, seed, temperature=heat, model=model)
+    def finish_drawings(source: Source) -> None:
+        path = source.path
+        for number, drawing in enumerate(drawings(source), 1):
+            ending = sketch.finish(drawing, word, seed, temperature=heat, model=model)
             record = {"file": str(path), "number": number, **ending._asdict()}
             if folder:
                 picture = svg.to_svg(drawing.ink, ink.from_strokes(ending.strokes))
@@ -55,4 +57,4 @@ def finish(
                 done = f"{ending.word}, {len(ending.strokes)} strokes added"
                 click.echo(click.format_filename(f"{path}:{number}  {done}: {record['svg']}"))
 
-    for_each(files, finish_drawings)
+    for_each_source(files, finish_drawings)

@@ -1,19 +1,21 @@
 """`inkling gallery`"""
 
 import json
-from collections.abc import Iterator
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 import click
 
-from inkling.cli.common import files_argument, for_each, json_option, out_option, write_new
+from inkling.cli.common import files_argument, for_each_source, json_option, out_option, write_new
 
 if TYPE_CHECKING:
     from inkling.store.drawings import DrawingStore, Standing
     from inkling_models import sketch
 
 QUICK_DRAW = "Quick, Draw! Dataset, by Google and its players (CC BY 4.0)"
+IMPORTED = "Added by this site’s host"  # noqa: RUF001
 
 
 @click.group()
@@ -23,37 +25,54 @@ def gallery() -> None:
 
 @gallery.command("import")
 @files_argument
-@click.option("--credit", default=QUICK_DRAW, show_default=True, help="Shown with the drawings.")
+@click.option(
+    "--credit",
+    help="Shown with the drawings.  [default: Quick Draw's credit, or the host's for pictures]",
+)
 @json_option
-def import_files(files: tuple[Path, ...], credit: str, as_json: bool) -> None:
+def import_files(files: tuple[Path, ...], credit: str | None, as_json: bool) -> None:
     """Add the drawings that would win a round.
 
-    FILES are Quick Draw files, or folders of them.
+    FILES are drawing files, pictures or SVGs, or folders of them.
     """
     from inkling_models import sketch
-    from inkling_models.sketch.files import find_files
+    from inkling_models.sketch.files import Source, drawings, has_strokes
 
-    opened = _gallery()
+    opened, judge = _gallery(), sketch.load()
+    # A folder's pictures are added together, or each would get a file of its own to be searched.
+    pictures: dict[Path, list[sketch.Drawing]] = defaultdict(list)
 
-    def add(path: Path) -> None:
+    def add(path: Path, found: Iterable[sketch.Drawing], shown: str) -> None:
         read = 0
 
         def counted() -> Iterator[sketch.Drawing]:
             nonlocal read
-            for drawing in sketch.read(path):
+            for drawing in found:
                 read += 1
                 yield drawing
 
-        try:
-            kept = opened.add(counted(), credit)
-        except sketch.UnknownWordError as error:
-            raise sketch.InputError(f"{path}: {error}") from error
+        kept = opened.add(counted(), shown if credit is None else credit)
         said = f"{click.format_filename(path)}  added {kept:,} of {read:,}"
         click.echo(
             json.dumps({"file": str(path), "added": kept, "read": read}) if as_json else said
         )
 
-    for_each(list(find_files(files)), add)
+    def take(source: Source) -> None:
+        try:
+            if has_strokes(source.path):
+                add(source.path, drawings(source), QUICK_DRAW)
+            else:
+                judge.vocabulary.label(source.word)
+                named = source.path if source.path in files else source.path.parent
+                pictures[named] += drawings(source)
+        except sketch.UnknownWordError as error:
+            raise sketch.InputError(f"{source.path}: {error}") from error
+
+    try:
+        for_each_source(files, take)
+    finally:
+        for path, traced in pictures.items():
+            add(path, traced, IMPORTED)
 
 
 @gallery.command()

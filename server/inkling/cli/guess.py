@@ -5,7 +5,7 @@ from pathlib import Path
 
 import click
 
-from inkling.cli.common import files_argument, for_each, json_option, model_option
+from inkling.cli.common import files_argument, for_each_source, json_option, model_option
 
 
 @click.command()
@@ -19,16 +19,18 @@ def guess(
 ) -> None:
     """Name drawings.
 
-    FILES are .ndjson, .json or .bin, gzipped or not.
+    FILES are drawing files, pictures or SVGs, or folders of them.
     """
     from inkling_models import sketch
+    from inkling_models.sketch.files import Source, drawings
 
     recogniser = sketch.load(model)
     allowed = None if words is None else [word for word in words.split(",") if word.strip()]
     sketch.guess([], words=allowed, model=model)  # A wrong word is one error, not one a file.
 
-    def name_drawings(path: Path) -> None:
-        for number, (label, ink) in enumerate(sketch.read(path), 1):
+    def name_drawings(source: Source) -> None:
+        path = source.path
+        for number, (label, ink) in enumerate(drawings(source), 1):
             guesses = recogniser.rank(recogniser.read(ink).probabilities, top, allowed)
             if as_json:
                 listed = [each._asdict() for each in guesses]
@@ -38,4 +40,4 @@ def guess(
                 said = ", ".join(f"{word} {chance:.0%}" for word, chance in guesses)
                 click.echo(f"{click.format_filename(path)}:{number}  {said or '(blank)'}")
 
-    for_each(files, name_drawings)
+    for_each_source(files, name_drawings)

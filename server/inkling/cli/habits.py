@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 
 import click
 
-from inkling.cli.common import files_argument, json_option, progress_bars
+from inkling.cli.common import echo_table, files_argument, json_option, progress_bars
 
 if TYPE_CHECKING:
     from inkling_models.sketch.habits import Estimate
@@ -30,12 +30,15 @@ def habits(files: tuple[Path, ...], least: int, as_json: bool) -> None:
     """
     import msgspec
 
-    from inkling_models.sketch.files import find_files, records
+    from inkling_models.sketch.files import find, has_strokes, records
     from inkling_models.sketch.habits import measure
 
     with progress_bars() as bars:
-        paths = bars.track(list(find_files(files)), description="Reading")
-        found = measure((record for path in paths for record in records(path)), least)
+        # A picture does not say in which order or direction it was drawn.
+        if pictures := [path for path in files if path.is_file() and not has_strokes(path)]:
+            raise click.ClickException(f"{pictures[0]}: habits need a file of the pen's strokes")
+        sources = bars.track([x for x in find(files) if has_strokes(x.path)], description="Reading")
+        found = measure((record for source in sources for record in records(source)), least)
     if not found:
         raise click.ClickException(f"there are fewer than {least} drawings: try a lower --least")
     if as_json:
@@ -51,9 +54,7 @@ def habits(files: tuple[Path, ...], least: int, as_json: bool) -> None:
         )
         for each in found
     ]
-    widths = [max(map(len, column)) for column in zip(COLUMNS, *rows, strict=True)]
-    for row in (COLUMNS, *rows):
-        click.echo("  ".join(map(str.ljust, row, widths)).rstrip())
+    echo_table([COLUMNS, *rows])
 
 
 def _shown(estimate: "Estimate | None", form: str) -> str:

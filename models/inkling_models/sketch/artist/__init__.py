@@ -13,7 +13,8 @@ from inkling_models.errors import InputError
 from inkling_models.sketch.artist import finishing, redrawing
 from inkling_models.sketch.artist.canvas import Canvas, Size
 from inkling_models.sketch.artist.model import load
-from inkling_models.sketch.ink import Listed, Strokes, from_strokes, to_strokes
+from inkling_models.sketch.files import AnyDrawing, to_ink
+from inkling_models.sketch.ink import Listed, to_strokes
 from inkling_models.sketch.recogniser import ModelPath
 
 TEMPERATURE = 0.3
@@ -38,7 +39,7 @@ class Redrawing(NamedTuple):
 
 
 def finish(
-    strokes: Strokes,
+    strokes: AnyDrawing,
     word: str | None = None,
     seed: int | None = None,
     *,
@@ -51,7 +52,7 @@ def finish(
 
     With `canvas`, a width and a height, the ending stays between 0 and those.
     """
-    artist, ink, rng = load(model), from_strokes(strokes), _generator(seed)
+    artist, ink, rng = load(model), to_ink(strokes), _generator(seed)
     label = artist.label(word, ink, rng)
     added = finishing.finish(
         artist,
@@ -66,7 +67,7 @@ def finish(
 
 
 def redraw(
-    strokes: Strokes,
+    strokes: AnyDrawing,
     word: str | None = None,
     seed: int | None = None,
     *,
@@ -76,7 +77,7 @@ def redraw(
     model: ModelPath = None,
 ) -> Redrawing:
     """Draw it again through the latent: as it is, as another `word`, or with its oddities gone."""
-    artist, ink, rng = load(model), from_strokes(strokes), _generator(seed)
+    artist, ink, rng = load(model), to_ink(strokes), _generator(seed)
     label = artist.label(word, ink, rng)
     same = artist.judge.accepts(artist.judge.read(ink), artist.judge.words[label])
     manner = redrawing.FAITHFUL if same or word is None else redrawing.AS_ANOTHER_WORD
@@ -93,8 +94,8 @@ def redraw(
 
 
 def morph(
-    first: Strokes,
-    last: Strokes,
+    first: AnyDrawing,
+    last: AnyDrawing,
     steps: int = 9,
     seed: int | None = None,
     *,
@@ -103,7 +104,7 @@ def morph(
     model: ModelPath = None,
 ) -> list[Redrawing]:
     """Return `steps` drawings that lead from one drawing to another, even across words."""
-    artist, inks, rng = load(model), (from_strokes(first), from_strokes(last)), _generator(seed)
+    artist, inks, rng = load(model), (to_ink(first), to_ink(last)), _generator(seed)
     labels = artist.label(words[0], inks[0], rng), artist.label(words[1], inks[1], rng)
     steps = _count("steps", steps, 2, MAX_MORPH_STEPS)
     path = redrawing.morph(

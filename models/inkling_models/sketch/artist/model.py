@@ -40,7 +40,7 @@ class Artist:
 
     def __init__(self, folder: Path) -> None:
         # Its words are those of the recogniser beside it, which also judges its work.
-        self.judge = recogniser.load(folder)
+        self.judge = recogniser.load(folder).as_trained()
         self._reader, self._planner, self._decoder = (
             open_network(folder / FOLDER / f"{name}.onnx")
             for name in ("reader", "planner", "decoder")
@@ -130,11 +130,10 @@ def _joined(start: Ink, moves: Ink) -> Ink:
 
 
 def load(model: recogniser.ModelPath = None) -> Artist:
-    """Return the artist in the folder `model`, else in INKLING_MODEL's, else the one that ships."""
-    if model:
-        return _load(Path(model))
-    own = Path(recogniser.location())
-    return _load(own if (own / FOLDER).is_dir() else recogniser.WEIGHTS)
+    """Return the artist beside the recogniser that `model` names, or else the one that ships."""
+    recogniser.load(model)  # So that a mistyped folder is an error.
+    folder = recogniser.file(model).parent
+    return _load(folder if (folder / FOLDER).is_dir() else recogniser.WEIGHTS)
 
 
 _load = functools.lru_cache(maxsize=4)(Artist)

@@ -14,6 +14,7 @@ from inkling_models.compiled import compiled
 from inkling_models.sketch.ink import LIFT, Ink
 
 DOWN, UP, END = range(3)
+PADDING = -100  # In training, the state of the steps after a drawing. Cross-entropy ignores it.
 
 # Columns of a step.
 PLACE = 0  # x, y

@@ -14,11 +14,11 @@ from numpy.typing import NDArray
 
 from inkling_models.errors import InputError
 from inkling_models.sketch import recogniser
-from inkling_models.sketch.files import Drawing
+from inkling_models.sketch.files import AnyDrawing, Drawing, to_ink
 from inkling_models.sketch.gallery import index
 from inkling_models.sketch.gallery.index import Index
 from inkling_models.sketch.gallery.shelves import SHIPPED, Shelf
-from inkling_models.sketch.ink import Listed, Strokes, from_strokes, to_strokes
+from inkling_models.sketch.ink import Listed, to_strokes
 from inkling_models.sketch.recogniser import ModelPath, Reading
 
 SHELF_SIZE = 10_000  # A few seconds' work to index.
@@ -49,7 +49,7 @@ class Gallery:
 
     def nearest(
         self,
-        strokes: Strokes,
+        strokes: AnyDrawing,
         count: int = 12,
         *,
         word: str | None = None,
@@ -58,7 +58,7 @@ class Gallery:
         """Return the drawings most like this one, from among those of `word` if it is given."""
         if not isinstance(count, int | np.integer) or not 1 <= count <= MOST:
             raise InputError(f"count must be a whole number from 1 to {MOST}")
-        ink = from_strokes(strokes)
+        ink = to_ink(strokes)
         self.refresh(patience)
         return self.like(self._recogniser.read(ink), count, word) if len(ink) else []
 

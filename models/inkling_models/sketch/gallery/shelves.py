@@ -1,5 +1,6 @@
 """A shelf: a few thousand simplified drawings from one source, in one file."""
 
+import functools
 import os
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
@@ -46,6 +47,11 @@ class Shelf:
             raise
         except Exception as error:  # Those of zipfile, zlib and NumPy share no base.
             raise InputError(f"{path}: it is damaged, or is not part of a gallery") from error
+
+    @staticmethod
+    @functools.cache
+    def shipped() -> "Shelf":
+        return Shelf.load(SHIPPED)
 
     def save(self, path: Path) -> None:
         replace(path, lambda file: np.savez_compressed(file, format=FORMAT, **vars(self)))

@@ -13,11 +13,17 @@ from inkling_models.sketch.training.export import export
 from inkling_models.sketch.training.network import Network
 from inkling_models.sketch.training.stages import Stage, train_stage
 
-BUDGET: dict[Stage, float] = {
-    "picture": 0.5,
-    "encoder": 0.17,
-    "fingerprint": 0.3,
-    "classifier": 0.03,
+# Each stage's share of the minutes, and its learning rate.
+FROM_NOTHING: dict[Stage, tuple[float, float]] = {
+    "picture": (0.5, 2.2e-3),
+    "encoder": (0.17, 2.2e-3),
+    "fingerprint": (0.3, 1.1e-3),
+    "classifier": (0.03, 1.5e-4),
+}
+# Branches that know their words already only need to go on together.
+FURTHER: dict[Stage, tuple[float, float]] = {
+    "fingerprint": (0.99, 1.3e-3),
+    "classifier": (0.01, 1e-4),
 }
 
 
@@ -29,25 +35,36 @@ def train(
     seed: int,
     start_from: Path | None,
     only: Stage | None,
+    workers: int,
     reporter: Callable[[str], fitting.Report],
 ) -> Path | None:
     """Run the stages that `folder` has not finished, then export, and return the model's path.
 
     With `only`, run just that branch, for its share of the minutes, so that two can run at once.
     """
+    if len(corpus.words) < 2:
+        raise InputError(
+            f"a new model needs at least 2 words; to add {corpus.words[0]!r} to those that "
+            "Inkling knows, use --add"
+        )
     claim(folder, corpus.words)
+    if (folder / FILE_NAME).exists() and (folder / "classifier.pt").exists():
+        return folder / FILE_NAME
     torch.manual_seed(seed)
     network = Network(len(corpus.words) + 1)
-    if start_from:
-        exporting.load_weights(network, corpus.words, start_from)
-    for number, (stage, share) in enumerate(BUDGET.items()):
+    unknown = exporting.load_weights(network, corpus.words, start_from) if start_from else None
+    apart = only or any((folder / f"{branch}.pt").exists() for branch in ("picture", "encoder"))
+    plan = FURTHER if unknown == [] and not apart else FROM_NOTHING
+    for number, (stage, (share, rate)) in enumerate(plan.items()):
         if only in (None, stage):
             train_stage(
                 stage,
                 network,
                 corpus,
                 seconds=60 * minutes * share,
-                seed=len(BUDGET) * seed + number,
+                rate=rate,
+                seed=len(FROM_NOTHING) * seed + number,
+                workers=workers,
                 folder=folder,
                 report=reporter(stage),
             )

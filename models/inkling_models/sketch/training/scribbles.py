@@ -1,13 +1,28 @@
 """Ink that depicts nothing, so that the recogniser can learn to say so."""
 
 import math
+from collections.abc import Sequence
 
 import numpy as np
 from numpy.random import Generator
 
+from inkling_models.sketch.gallery.shelves import Shelf
 from inkling_models.sketch.ink import Ink, join
 from inkling_models.sketch.simplify import BOX
-from inkling_models.sketch.training.augment import Line
+from inkling_models.sketch.training.augment import Line, prefix, skewed
+
+
+def nothing(words: Sequence[str], rng: Generator) -> Ink:
+    """Return ink that is none of these words: a scribble, or a drawing of something else.
+
+    A model that had seen only its own few words would be sure that a car was one of them.
+    """
+    shelf = Shelf.shipped()
+    number = int(rng.integers(len(shelf)))
+    if rng.random() < 0.6 and shelf.word(number) not in words:
+        return skewed(shelf.ink(number), rng, mirror=rng.random() < 0.5)
+    ink = scribble(rng)
+    return prefix(ink, rng.uniform(0.25, 1)) if len(ink) > 30 else ink
 
 
 def scribble(rng: Generator) -> Ink:

@@ -6,6 +6,8 @@ points, since the slower learner leans on the other.
 
 import math
 from collections.abc import Iterator
+from functools import partial
+from itertools import count
 from pathlib import Path
 from typing import Literal
 
@@ -14,8 +16,7 @@ from numpy.random import Generator
 from torch import Tensor, nn
 from torch.nn import functional
 
-from inkling_models import fitting
-from inkling_models.sketch.ink import Ink
+from inkling_models import fitting, parallel
 from inkling_models.sketch.training import examples
 from inkling_models.sketch.training.corpus import Corpus
 from inkling_models.sketch.training.hashing import PairLoss
@@ -23,16 +24,11 @@ from inkling_models.sketch.training.network import PICTURE_SHARE, Network
 
 Stage = Literal["picture", "encoder", "fingerprint", "classifier"]
 
-BATCH = 512
-RATES: dict[Stage, float] = {
-    "picture": 2.2e-3,
-    "encoder": 2.2e-3,
-    "fingerprint": 1.1e-3,
-    "classifier": 1.5e-4,
-}
+BATCH = 1024
 NOTHING_ODDS = 8  # A scribble is taken to be this much likelier, beforehand, than any one word.
 PAIR_WEIGHT = 2.0
-LENGTH_GROUPS = 4  # The encoder reads a batch in parts, each padded only to its own longest.
+# The encoder reads a batch in parts of like length. Padding costs a CPU time, and calls a GPU.
+PART = {"cpu": 64, "cuda": 512}
 
 
 def train_stage(
@@ -41,27 +37,28 @@ def train_stage(
     corpus: Corpus,
     *,
     seconds: float,
+    rate: float,
     seed: int,
+    workers: int,
     folder: Path,
     report: fitting.Report,
 ) -> None:
     device = fitting.device()
     network.to(device).eval()
     # Adding the log of each label's share in training leaves the logits free of it.
-    log_shares = torch.from_numpy(examples.shares(corpus)).log().float().to(device)
+    log_priors = torch.from_numpy(examples.log_priors(corpus)).to(device)
     if stage == "classifier":
-        log_shares[-1] -= math.log(NOTHING_ODDS)
+        log_priors[:, -1] -= math.log(NOTHING_ODDS)
     size = min(BATCH, 16 * len(corpus.words))
-
+    make = partial(examples.batch, corpus, size, -(-size // PART[device.type]))
     pairs = PairLoss()
 
     def losses(rng: Generator, _: fitting.Status) -> Iterator[Tensor]:
-        # Batches of like length would upset the picture branch's batch statistics.
-        by_length = stage in ("encoder", "classifier")
-        for inks, labels in examples.batches(corpus, size, rng, by_length):
-            labels = labels.to(device)
-            opinions = _opinions(stage, network, inks)
-            errors = [functional.cross_entropy(x.float() + log_shares, labels) for x in opinions]
+        for batch in parallel.in_order(make, count(int(rng.integers(1 << 62))), workers):
+            labels = torch.from_numpy(batch.labels).to(device)
+            priors = log_priors[torch.from_numpy(batch.careful).to(device).long()]
+            opinions = _opinions(stage, network, batch)
+            errors = [functional.cross_entropy(x.float() + priors, labels) for x in opinions]
             if stage == "fingerprint":
                 errors.append(PAIR_WEIGHT * pairs(network.hasher(*opinions), labels))
             yield torch.stack(errors).sum()
@@ -69,28 +66,24 @@ def train_stage(
     if stage == "classifier":
         _start_from_heads(network)
     part: nn.Module = network if stage == "fingerprint" else getattr(network, stage)
+    checkpoint = folder / f"{stage}.pt"
     fitting.fit(
-        part,
-        losses,
-        seconds=seconds,
-        rate=RATES[stage],
-        seed=seed,
-        checkpoint=folder / f"{stage}.pt",
-        report=report,
+        part, losses, seconds=seconds, rate=rate, seed=seed, checkpoint=checkpoint, report=report
     )
 
 
-def _opinions(stage: Stage, network: Network, inks: list[Ink]) -> list[Tensor]:
-    """Return the logits that this stage is marked on. `inks` come shortest first."""
+def _opinions(stage: Stage, network: Network, batch: examples.Batch) -> list[Tensor]:
+    """Return the logits that this stage is marked on."""
     device = fitting.device()
 
     def seen() -> Tensor:
-        return network.picture(examples.pictures(inks).to(device))  # type: ignore[no-any-return]
+        features: Tensor = network.picture(
+            torch.from_numpy(batch.pictures).to(device) / examples.LEVELS
+        )
+        return features
 
     def read() -> Tensor:
-        step = -(-len(inks) // LENGTH_GROUPS) if stage == "fingerprint" else len(inks)
-        groups = (examples.sequences(inks[i : i + step]) for i in range(0, len(inks), step))
-        return torch.cat([network.encoder(group.to(device)) for group in groups])
+        return torch.cat([network.encoder(torch.from_numpy(x).to(device)) for x in batch.steps])
 
     if stage == "classifier":
         with torch.no_grad():

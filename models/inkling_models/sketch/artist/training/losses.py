@@ -8,8 +8,6 @@ from torch.nn import functional
 
 from inkling_models.sketch.artist import layout, pen
 
-PADDING = -100  # A pen state that marks steps after the drawing.
-
 
 def as_mixtures(outputs: Tensor) -> Tensor:
     """View [..., outputs] as [..., pen down or up, components, 6]."""

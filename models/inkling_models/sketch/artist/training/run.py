@@ -24,6 +24,7 @@ def train(
     minutes: float,
     seed: int,
     start_from: Path | None,
+    workers: int,
     reporter: Callable[[str], fitting.Report],
 ) -> Path:
     """Train and export, and return the folder of the graphs."""
@@ -32,7 +33,7 @@ def train(
         raise InputError(
             f"the artist needs a recogniser of its words in {folder}: train that first"
         )
-    judge = recogniser.load(folder)
+    judge = recogniser.load(folder).as_trained()
     if list(judge.words) != corpus.words:
         raise InputError(f"the recogniser in {folder} has other words than these drawings")
     claim(folder, corpus.words)
@@ -45,9 +46,11 @@ def train(
         exporting.load_weights(both, corpus.words, trained)
         del both.encoder.head, both.encoder.deeper
         network.reader.encoder.load_state_dict(both.encoder.state_dict())
+    sifting = reporter("sifting")
+    clearest = examples.clearest(corpus, judge, lambda done: sifting(fitting.Status(done)))
     fitting.fit(
         network,
-        objective.objective(network, examples.clearest(corpus, judge, reporter("sifting"))),
+        objective.objective(network, clearest, workers),
         seconds=60 * minutes,
         rate=objective.RATE,
         seed=seed,
