@@ -1,8 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 NPM := $(BIN)/python web/npm.py
-FRONT_END := $(shell find web/src web/styles web/samples -type f) web/icon.svg web/package-lock.json \
-	$(shell find server/inkling/translations -name '*.po')
+FRONT_END := $(shell find web/src web/styles web/samples -type f) web/icon.svg web/package-lock.json
 
 .PHONY: run test lint format programs requirements
 
@@ -17,11 +16,13 @@ lint: .venv/.developing
 	$(BIN)/ruff format --check
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+	$(BIN)/python web/server_types.py --check
 	$(NPM) run check
 
 format: .venv/.developing
 	$(BIN)/ruff format
 	$(BIN)/ruff check --fix
+	$(BIN)/python web/server_types.py
 	$(NPM) run format
 
 programs: .venv/.developing
@@ -32,7 +33,8 @@ requirements:
 	$(PYTHON) -m venv --clear .venv/pinning
 	.venv/pinning/bin/pip install --quiet .
 	echo '# Written by `make requirements`. The last line installs Inkling itself.' > requirements.txt
-	.venv/pinning/bin/pip freeze --exclude inkling-game >> requirements.txt
+	.venv/pinning/bin/pip freeze --exclude inkling-game \
+		| sed '/^gunicorn=/s/$$/; sys_platform != "win32"/' >> requirements.txt
 	echo . >> requirements.txt
 	rm -r .venv/pinning
 

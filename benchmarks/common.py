@@ -59,7 +59,7 @@ def megabytes(process):
     The system can drop those pages when memory is short, and read them again.
     """
     first, held = psutil.Process(process.pid), []
-    for each in [first, *first.children()]:
+    for each in [first, *first.children(recursive=True)]:
         with contextlib.suppress(psutil.NoSuchProcess):
             held.append(each.memory_info())
     own = sum(each.rss - each.shared for each in held)

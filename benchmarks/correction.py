@@ -11,7 +11,7 @@ import PIL.Image
 from skimage.color import deltaE_ciede2000, rgb2lab
 
 from benchmarks import common
-from inkling import balance_jobs
+from inkling.features.balance import jobs
 from inkling_models import balance, images
 from inkling_models.balance.training import casts
 
@@ -48,9 +48,7 @@ def speed(image):
         PIL.Image.open(io.BytesIO(data)).save(io.BytesIO(), "JPEG", quality=images.JPEG_QUALITY)
 
     assert balance.load(photo)[1].cast.any()
-    plain, fixed = common.side_by_side(
-        [recode, lambda x: balance_jobs.fix(x, None, None)], [photo], 7
-    )
+    plain, fixed = common.side_by_side([recode, lambda x: jobs.fix(x, None, None)], [photo], 7)
     common.header("A 12-megapixel JPEG", "Pillow's decode and encode", "With the fix", "Ratio")
     common.row("Time", f"{1000 * plain:.0f} ms", f"{1000 * fixed:.0f} ms", f"{fixed / plain:.2f}")
 

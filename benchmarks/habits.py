@@ -9,7 +9,7 @@ from benchmarks import common
 from inkling_models.sketch.files import Source, records
 from inkling_models.sketch.habits import measure
 
-SHIPPED = Path(__file__).parents[1] / "server/inkling/pages/habits.ndjson"
+SHIPPED = Path(__file__).parents[1] / "server/inkling/features/habits/habits.ndjson"
 WORDS = ("backpack", "car", "power outlet", "shoe", "sun", "circle")
 # These excerpts name a continent where the format has a country: SA is not Saudi Arabia.
 CONTINENTS = {"AF": "002", "OA": "009", "SA": "005", None: None}

@@ -42,11 +42,9 @@ def main(database, scripts, port):
             PORT=port, DATABASE_URL=database, SECRET_KEY="x", INKLING_DATA=folder
         )
         settings["PATH"] = f"{scripts}{os.pathsep}{settings['PATH']}"
-        line = (
-            PROCFILE.read_text().removeprefix("web:").replace("inkling serve", "exec inkling serve")
-        )
-        with subprocess.Popen(["bash", "-c", line], env=settings, stdout=subprocess.PIPE) as server:
-            server.stdout.readline()
+        line = PROCFILE.read_text().removeprefix("web:").replace(" gunicorn ", " exec gunicorn ")
+        with subprocess.Popen(["bash", "-c", line], env=settings) as server:
+            _wait_until_ready(port)
             common.header(
                 "One after another, with photos of 12 megapixels", "Own memory", "With libraries"
             )
@@ -62,6 +60,14 @@ def main(database, scripts, port):
                 answer.result().raise_for_status()
                 common.row(name, *(f"{each:.0f} MB" for each in peak))
             server.terminate()
+
+
+def _wait_until_ready(port):
+    """gunicorn listens at once, and answers when its worker has started."""
+    session = requests.Session()
+    retry = requests.adapters.Retry(total=10, backoff_factor=0.2)
+    session.mount("http://", requests.adapters.HTTPAdapter(max_retries=retry))
+    session.get(f"http://127.0.0.1:{port}/readyz").raise_for_status()
 
 
 if __name__ == "__main__":

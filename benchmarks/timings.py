@@ -21,7 +21,7 @@ from colorthief import ColorThief
 from playwright.sync_api import sync_playwright
 
 from benchmarks import common
-from inkling.live.events import MAX_MESSAGE_POINTS
+from inkling.live.payloads import MAX_MESSAGE_POINTS
 from inkling_models import balance, images, makeup, palette, palm, sketch
 from inkling_models.sketch import files, habits
 from tests import faces, shapes

@@ -7,7 +7,6 @@ import shutil
 from pathlib import Path
 from typing import Any
 
-from babel.messages import mofile, pofile
 from hatchling.builders.hooks.plugin.interface import BuildHookInterface
 
 FACE_MODELS = ("face_landmark.tflite", "face_detection_short_range.tflite")
@@ -21,7 +20,6 @@ class FrontEnd(BuildHookInterface):
         npm("ci", "--ignore-scripts", "--no-audit", "--no-fund", "--omit=dev")
         npm("run", "build")
         unpack_face_models(root)
-        compile_translations(root)
 
 
 def unpack_face_models(root: Path) -> None:
@@ -33,9 +31,3 @@ def unpack_face_models(root: Path) -> None:
         if (name := Path(entry["filename"]).name) in FACE_MODELS:
             content = packed[entry["start"] : entry["end"]]
             (root / "models/inkling_models/makeup/weights" / name).write_bytes(content)
-
-
-def compile_translations(root: Path) -> None:
-    for source in (root / "server/inkling/translations").rglob("*.po"):
-        with source.open("rb") as text, source.with_suffix(".mo").open("wb") as compiled:
-            mofile.write_mo(compiled, pofile.read_po(text))

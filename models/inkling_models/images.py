@@ -27,7 +27,6 @@ Format: TypeAlias = Literal["png", "jpeg"]
 
 MAX_BYTES = 100 << 20
 MAX_PIXELS = 120_000_000
-TOO_LARGE = f"a picture may have at most {MAX_PIXELS // 10**6} megapixels"
 # Listed, because some of Pillow's other readers run outside programs.
 FORMATS = ("JPEG", "PNG", "WEBP", "GIF", "AVIF", "HEIF", "TIFF", "BMP")
 SUFFIXES = frozenset(
@@ -118,12 +117,18 @@ def has_alpha(image: Image) -> bool:
 
 def _check_bytes(count: int) -> None:
     if count > MAX_BYTES:
-        raise InputError(f"a picture may be at most {MAX_BYTES >> 20} MB")
+        raise InputError("a picture may be at most {most} MB", "pictureBytes", most=MAX_BYTES >> 20)
 
 
 def _check_pixels(count: int) -> None:
     if count > MAX_PIXELS:
-        raise InputError(TOO_LARGE)
+        raise _too_many_pixels()
+
+
+def _too_many_pixels() -> InputError:
+    return InputError(
+        "a picture may have at most {most} megapixels", "picturePixels", most=MAX_PIXELS // 10**6
+    )
 
 
 def _decode(file: BinaryIO, find_light: raw.LightFinder | None) -> Photo:
@@ -137,13 +142,17 @@ def _decode(file: BinaryIO, find_light: raw.LightFinder | None) -> Photo:
     except InputError:
         raise
     except PIL.Image.DecompressionBombError:
-        raise InputError(TOO_LARGE) from None
+        raise _too_many_pixels() from None
     except PIL.UnidentifiedImageError:
         kinds = "JPEG, PNG, HEIC, AVIF, WebP, GIF, TIFF, BMP or raw"
-        raise InputError(f"this is not a {kinds} picture, or its start is damaged") from None
+        raise InputError(
+            "this is not a {kinds} picture, or its start is damaged", "notAPicture", kinds=kinds
+        ) from None
     except Exception as error:  # Each decoder has errors of its own.
         cause = str(error).replace("\n", " ").strip()
-        raise InputError(f"the picture is cut short or damaged ({cause})") from error
+        raise InputError(
+            "the picture is cut short or damaged ({cause})", "damagedPicture", cause=cause
+        ) from error
 
 
 def _from_pillow(picture: PIL.ImageFile.ImageFile) -> Photo:
@@ -151,7 +160,9 @@ def _from_pillow(picture: PIL.ImageFile.ImageFile) -> Photo:
     _rescale_transparency(picture)
     exif = picture.getexif()
     if picture.format == "TIFF" and exif.get(ExifTags.Base.NewSubfileType) == THUMBNAIL:
-        raise InputError("this raw file is cut short, or from a camera that LibRaw does not know")
+        raise InputError(
+            "this raw file is cut short, or from a camera that LibRaw does not know", "unknownRaw"
+        )
     taken = exif.get_ifd(ExifTags.IFD.Exif)
     dates = {int(tag): taken[tag] for tag in DATE_TAGS if isinstance(taken.get(tag), str)}
     ImageOps.exif_transpose(picture, in_place=True)

@@ -7,7 +7,7 @@ from flask import Flask
 from flask_compress import Compress
 from werkzeug.middleware.proxy_fix import ProxyFix
 
-from inkling import languages, pages, safety
+from inkling.http import languages, pages, safety
 from inkling.live import transport
 from inkling.live.handlers import Handlers
 from inkling.services import Services
@@ -32,8 +32,8 @@ def create_app(settings: Settings | None = None) -> Flask:
     )
     services = app.extensions["inkling"] = Services.start(settings)
     Compress(app)
-    languages.speak(app)
-    safety.guard(app, settings)
+    languages.register(app)
+    safety.register(app, settings)
     pages.register(app, settings)
     app.extensions["inkling.live"] = Handlers(transport.attach(app, settings), services)
     # Outermost, so that sockets see the client's address too.

@@ -6,8 +6,7 @@ from dataclasses import dataclass
 
 from flask import current_app
 
-from inkling.gallery_jobs import PlayersShelf
-from inkling.jobs import Jobs
+from inkling.gallery import PlayersShelf
 from inkling.schedule import every
 from inkling.settings import Settings
 from inkling.store import database
@@ -16,7 +15,8 @@ from inkling.store.games import GameStore
 from inkling.store.lessons import LessonStore
 from inkling.store.rooms import RoomStore
 from inkling.store.thread import DatabaseThread
-from inkling.tutor import Tutor
+from inkling.taught import TaughtWords
+from inkling.workers.pool import Pool
 from inkling_models import sketch
 from inkling_models.sketch.recogniser import Recogniser
 
@@ -37,18 +37,18 @@ class Services:
     rooms: RoomStore
     drawings: DrawingStore
     lessons: LessonStore
-    jobs: Jobs
-    tutor: Tutor
+    pool: Pool
+    taught: TaughtWords
 
     @classmethod
     def start(cls, settings: Settings) -> "Services":
         engine = database.connect(settings.database_url)
         sketch.guess([[[0, 1], [0, 1]]])  # Compiles the hot loops before a player can meet them.
         thread, lessons = DatabaseThread(), LessonStore(engine)
-        jobs = Jobs(settings.workers, settings.worker_bytes)
-        tutor = Tutor(sketch.load(), lessons, thread, jobs)
+        pool = Pool(settings.workers, settings.worker_bytes)
+        taught = TaughtWords(sketch.load(), lessons, thread, pool)
         stores = GameStore(engine), RoomStore(engine), DrawingStore(engine), lessons
-        started = cls(settings, sketch.load(), thread, *stores, jobs, tutor)
+        started = cls(settings, sketch.load(), thread, *stores, pool, taught)
         every(PRUNE_EVERY, lambda: thread.submit(started._prune).result())
         shelf = PlayersShelf(settings.folder, started.drawings)
         every(SHELVE_EVERY, lambda: thread.submit(shelf.update).result())

@@ -1,4 +1,4 @@
-"""Run the app in gevent's own server, which needs no fork and so suits Windows too."""
+"""Starting and stopping the app, and gevent's own server, which suits a laptop and Windows."""
 
 import ipaddress
 import logging
@@ -18,12 +18,11 @@ from gevent.pywsgi import WSGIHandler, WSGIServer
 from inkling import metrics
 from inkling.app import create_app
 from inkling.schedule import every
+from inkling.timeouts import DRAIN_SECONDS, IDLE_TIMEOUT
 from inkling_models.errors import InputError
 
 log = logging.getLogger(__name__)
 
-SILENCE = 90  # Seconds. A live socket answers a ping every 25, so this one has been abandoned.
-DRAIN = 12  # Seconds for requests, and as many again for writes. Hosts allow about thirty.
 MOST_FILES = 1 << 16
 
 
@@ -40,18 +39,13 @@ class Server(WSGIServer):  # type: ignore[misc]
     def handle(self, sock: socket.socket, address: Any) -> None:
         # A win sends two small frames, and Nagle's algorithm would hold the second for 40 ms.
         sock.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
-        sock.settimeout(SILENCE)
+        sock.settimeout(IDLE_TIMEOUT)
         super().handle(sock, address)
 
 
 def serve(port: int, share: bool, ready: Callable[[list[str]], None]) -> None:
     """Serve until interrupted. `ready` is given the addresses to open, this machine's first."""
-    logging.basicConfig(format="%(asctime)s %(levelname)s %(message)s")
-    logging.getLogger("inkling").setLevel(logging.INFO)
-    _allow_many_sockets()
-    # It would keep a stack trace for each greenlet, and a socket has four.
-    gevent.config.track_greenlet_tree = False
-    app = create_app()
+    app = start()
     host = "0.0.0.0" if share else "127.0.0.1"  # noqa: S104
     server = Server((host, port), app, backlog=1024, log=None)
     try:
@@ -60,31 +54,40 @@ def serve(port: int, share: bool, ready: Callable[[list[str]], None]) -> None:
         raise InputError(
             f"cannot listen on port {port}, so try --port: {error.strerror}"
         ) from error
-    hosts = ["127.0.0.1", *(_network_addresses() if share else [])]
-    addresses = [f"http://{host}:{server.server_port}" for host in hosts]
-    app.config["SHARED_AT"] = addresses[1:]
+    shared = [f"http://{x}:{server.server_port}" for x in (_network_addresses() if share else [])]
+    app.config["SHARED_AT"] = shared
     stopping = Event()
     for stop in (signal.SIGINT, signal.SIGTERM):
         gevent.signal_handler(stop, stopping.set)
-    every(0.25, _measure_lag)
-    ready(addresses)
+    ready([f"http://127.0.0.1:{server.server_port}", *shared])
     stopping.wait()
-    _drain(app, server)
-
-
-def _drain(app: Flask, server: Server) -> None:
-    """Take no more in, finish what is under way, and send the players on to another server."""
-    log.info("Stopping")
     server.close()
+    drain(app)
+
+
+def start() -> Flask:
+    logging.basicConfig(format="%(asctime)s %(levelname)s %(message)s")
+    logging.getLogger("inkling").setLevel(logging.INFO)
+    _allow_many_sockets()
+    # It would keep a stack trace for each greenlet, and a socket has four.
+    gevent.config.track_greenlet_tree = False
+    app = create_app()
+    every(0.25, _measure_lag)
+    return app
+
+
+def drain(app: Flask) -> None:
+    """Finish what is under way, and send the players on to another server."""
+    log.info("Stopping")
     app.config["DRAINING"] = True
     services = app.extensions["inkling"]
     app.extensions["inkling.live"].stop()
-    with gevent.Timeout(DRAIN, False):
+    with gevent.Timeout(DRAIN_SECONDS, False):
         while True:
             gevent.sleep(0.1)  # For the last answers to be written.
             if not app.extensions["inkling.requests"]:
                 break
-    services.database.drain(DRAIN)
+    services.database.drain(DRAIN_SECONDS)
     log.info("Stopped")
 
 

@@ -9,10 +9,10 @@ from urllib.parse import urlsplit
 
 import platformdirs
 
+from inkling.features import OPTIONAL
 from inkling_models.errors import InputError
 
 DEFAULT_PORTS = {"http": ":80", "https": ":443"}
-SIDE_PAGES = ("studio", "explore", "teach", "habits", "palette", "balance", "makeup", "palms")
 
 
 @dataclass(frozen=True)
@@ -94,10 +94,10 @@ def _number(setting: str, default: int, allowed: range) -> int:
 
 def _pages_off() -> frozenset[str]:
     named = {each.lower() for each in _listed("INKLING_PAGES_OFF")}
-    if unknown := named - {"all", *SIDE_PAGES}:
-        choices = ", ".join(SIDE_PAGES)
+    if unknown := named - {"all", *OPTIONAL}:
+        choices = ", ".join(OPTIONAL)
         raise InputError(f"INKLING_PAGES_OFF: {min(unknown)!r} is not all, nor one of {choices}")
-    return frozenset(SIDE_PAGES if "all" in named else named)
+    return frozenset(OPTIONAL if "all" in named else named)
 
 
 def _origin(url: str, setting: str) -> str:

@@ -6,7 +6,8 @@ import pytest
 from playwright.sync_api import expect
 
 from browser.visitor import DESKTOP, PHONE
-from inkling.game.words import CHINESE
+from inkling.game.words import spellings
+from inkling.locales import LOCALES
 from shapes import SHAPES
 
 
@@ -43,7 +44,7 @@ def test_a_round_and_a_typed_guess_in_chinese(shapes_server, visit):
     expect(page.locator("html")).to_have_attribute("lang", "zh-Hans")
     page.evaluate("said = []; speechSynthesis.speak = line => said.push([line.lang, line.text]); 0")
     visitor.button("朗读").click()
-    name = CHINESE[word := visitor.word()][0]
+    name = LOCALES["zh"].label(word := visitor.word())
     visitor.draw(SHAPES[word], "touch")
     expect(visitor.speech).to_have_text(re.compile(f"我知道了.是{name}"))
     expect(visitor.best_guess).to_have_text(name)
@@ -54,6 +55,6 @@ def test_a_round_and_a_typed_guess_in_chinese(shapes_server, visit):
     visitor.button("开始").click()
     expect(visitor.speech).to_contain_text("我在画什么")
     for each in SHAPES:
-        page.locator("#answer").fill(CHINESE[each][-1])
+        page.locator("#answer").fill(spellings(each)[-1])
         page.locator("#answer").press("Enter")
     expect(page.locator("#stage")).to_have_attribute("data-outcome", "won")

@@ -18,7 +18,7 @@ def connect():
 
 @pytest.fixture
 def party(connect):
-    """Open a room on the first server, and seat a player on each of the others."""
+    """Open a room on the first server, and join a player through each of the others."""
 
     def open_room(host_server, *servers, classroom=False, **options):
         host = connect(host_server, new_player(host_server.url))

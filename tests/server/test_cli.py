@@ -1,5 +1,6 @@
 import json
 
+from inkling_models import balance, makeup
 from running import inkling
 from shapes import SHAPES, binary
 
@@ -31,3 +32,12 @@ def test_serve_says_in_one_line_why_it_cannot_start(server, tmp_path):
         assert done.returncode == 1
         assert cause in done.stderr
         assert len(done.stderr.splitlines()) == 1
+
+
+def test_choices_are_the_librarys_which_only_their_own_command_imports():
+    assert "|".join(balance.METHODS) in inkling("balance", "--help").stdout
+    assert "|".join(makeup.LOOKS) in inkling("makeup", "--help").stdout
+    done = inkling("--help", PYTHONPROFILEIMPORTTIME=1)
+    assert "balance" in done.stdout
+    assert "click" in done.stderr
+    assert "numpy" not in done.stderr

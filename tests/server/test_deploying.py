@@ -1,4 +1,6 @@
 import subprocess
+from contextlib import contextmanager
+from http.client import HTTPConnection
 from pathlib import Path
 from types import SimpleNamespace
 
@@ -9,6 +11,7 @@ import websocket
 from backends import Postgres, free_port, listening, program
 from client import eventually, new_player
 from running import INKLING, Server, environment, inkling
+from shapes import wire
 
 ROOT = Path(__file__).parents[2]
 
@@ -62,7 +65,7 @@ def test_behind_nginx_with_tls(proxied, connect):
     host.host("start")
     player.until(phase="drawing")
     assert player.draw_in_room()["won"]
-    assert f'data-door="{proxied.url}/r"' in requests.get(f"{proxied.behind.url}/r/{code}").text
+    assert f'data-join-url="{proxied.url}/r"' in requests.get(f"{proxied.behind.url}/r/{code}").text
     assert browser.get(f"{proxied.url}/metrics").status_code == 404
     # nginx adds the true address last, so what a client claims before it earns no more tries.
     reasons = []
@@ -76,32 +79,51 @@ def test_behind_nginx_with_tls(proxied, connect):
     assert connect(proxied.behind, headers=cookie).enter("BBBBBB")["reason"] == "noRoom"
 
 
+@contextmanager
+def procfile(port, **settings):
+    line = (ROOT / "Procfile").read_text().removeprefix("web:")
+    command = ["bash", "-c", line.replace(" gunicorn ", " exec gunicorn ")]
+    settings = environment(PORT=port, WEB_CONCURRENCY=4, **settings)
+    settings["PATH"] = f"{Path(INKLING[0]).parent}:{settings['PATH']}"
+    with subprocess.Popen(command, env=settings) as process:
+        try:
+            eventually(lambda: listening(port))
+            url = f"http://127.0.0.1:{port}"
+            requests.get(f"{url}/readyz").raise_for_status()  # It listens before it can answer.
+            yield SimpleNamespace(url=url, process=process)
+        finally:
+            process.terminate()
+
+
 def test_the_procfile_keeps_everything_though_its_disk_is_wiped(shapes_model, tmp_path, connect):
-    command = (
-        (ROOT / "Procfile")
-        .read_text()
-        .removeprefix("web:")
-        .replace("inkling serve", "exec inkling serve")
-    )
-    site = SimpleNamespace(url=f"http://127.0.0.1:{(port := free_port())}")
-    browser, scores = None, []
+    port, browser, scores = free_port(), None, []
     with Postgres() as postgres:
-        settings = environment(
-            PORT=port, DATABASE_URL=postgres.url, SECRET_KEY="kept", INKLING_MODEL=shapes_model
-        )
-        settings["PATH"] = f"{Path(INKLING[0]).parent}:{settings['PATH']}"
-        for disk in ("first", "second"):
-            settings["INKLING_DATA"] = str(tmp_path / disk)
-            with subprocess.Popen(["bash", "-c", command], env=settings) as process:
-                try:
-                    eventually(lambda: listening(port))
-                    client = connect(site, browser := browser or new_player(site.url))
-                    client.play()
-                    client.draw_the_word()
-                    scores.append((client.best, client.move_on()["score"]))
-                finally:
-                    process.terminate()
+        settings = {"DATABASE_URL": postgres.url, "SECRET_KEY": "x", "INKLING_MODEL": shapes_model}
+        for disk, transport in [("first", "websocket"), ("second", "polling")]:
+            with procfile(port, INKLING_DATA=tmp_path / disk, **settings) as site:
+                client = connect(site, browser := browser or new_player(site.url), transport)
+                client.play()
+                client.draw_the_word()
+                scores.append((client.best, client.move_on()["score"]))
     assert scores[1][0] == scores[0][1] > 0
+
+
+def test_gunicorn_stops_in_order(shapes_model, tmp_path, connect):
+    """An upload that is under way is answered, and ink that had not been saved is."""
+    port, settings = free_port(), {"INKLING_DATA": tmp_path, "INKLING_MODEL": shapes_model}
+    with procfile(port, **settings) as site:
+        client = connect(site, new_player(site.url))
+        client.ink(wire([[[5, 6], [5, 6]]]), round=client.play()["round"])
+        upload = HTTPConnection("127.0.0.1", port)
+        upload.request("POST", "/api/guess", b'{"strokes":', {"Content-Length": "14"})
+        assert "gunicorn" in requests.get(f"{site.url}/healthz").headers["Server"]
+        site.process.terminate()
+        eventually(lambda: not client.socket.connected)
+        upload.send(b"[]}")
+        assert upload.getresponse().status == 200
+        assert site.process.wait(timeout=40) == 0
+    with Server(tmp_path, INKLING_MODEL=shapes_model) as server:
+        assert len(client.browser.get(f"{server.url}/me/drawings.ndjson").text.splitlines()) == 1
 
 
 def test_metrics_count_without_naming_anybody(shapes_server, party):

@@ -2,7 +2,7 @@ import queue
 
 import pytest
 
-from inkling.live import events
+from inkling.live import payloads
 from inkling_models import sketch
 from shapes import SHAPES, line, wire
 
@@ -50,7 +50,10 @@ def test_a_refused_message_changes_nothing(server, connect):
     messages += [{"from": 0, "points": [POINT, point]} for point in bad_points]
     messages += [{"from": 0, "points": [POINT] * 2001}, {"from": 0, "points": [], "round": "x"}]
     for message, ack in zip(messages, burst(client, messages), strict=True):
-        assert (ack["count"], set(ack)) == (len(STAR), {"count", "error"}), message
+        assert (ack["count"], set(ack)) == (
+            len(STAR),
+            {"count", "error", "reason", "parameters"},
+        ), message
     assert client.ink([], len(STAR)) == before
 
 
@@ -67,8 +70,13 @@ def test_a_burst_applies_in_order_and_a_flood_is_refused(server, connect):
 def test_five_minutes_of_stylus_fit_and_the_limit_is_stated(server, connect):
     client = connect(server)
     points = wire([line(*zip(*SHAPES["star"][0], strict=True), spacing=0.03)])
-    for start in range(0, events.MAX_DRAWING_POINTS, 2000):
+    for start in range(0, payloads.MAX_DRAWING_POINTS, 2000):
         ack = client.ink(points[start : start + 2000], start)
     assert ack["guesses"][0]["word"] == "star"
     refused = client.ink([POINT], ack["count"])
-    assert refused == {"count": 100_000, "error": "a drawing may have at most 100,000 points"}
+    assert refused == {
+        "count": 100_000,
+        "error": "a drawing may have at most 100,000 points",
+        "reason": "tooManyPoints",
+        "parameters": {"most": 100_000},
+    }

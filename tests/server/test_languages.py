@@ -1,24 +1,86 @@
+import ast
+import pickle
 import re
 from pathlib import Path
+from string import Formatter
 
 import pytest
 import requests
 from babel.messages import extract, pofile
 
 import inkling
+import inkling_models
+from inkling.feature import GROUPS
+from inkling.features import FEATURES
+from inkling.game import names
+from inkling.game.modes import MODES
+from inkling.locales import ENGLISH, LOCALES
+from inkling.refusals import refusal
+from inkling_models import sketch
+from inkling_models.errors import InputError
 
 PACKAGE = Path(inkling.__file__).parent
 PLACEHOLDER = re.compile(r"\{\w+\}|%\(\w+\)\w|%%|<[^>]+>")
+translations = pytest.mark.parametrize("code", sorted(LOCALES.keys() - {ENGLISH.code}))
 
 
-def test_every_line_is_translated_with_its_placeholders():
-    with (PACKAGE / "translations/zh/LC_MESSAGES/messages.po").open("rb") as file:
-        chinese = {each.id: each.string for each in pofile.read_po(file)}
-    lines = {x[2] for x in extract.extract_from_dir(PACKAGE, [("templates/*.html", "jinja2")])}
+def coded_errors():
+    """Yield each reason that the source gives an error, with that error's parameters."""
+    for path in [*PACKAGE.rglob("*.py"), *Path(inkling_models.__file__).parent.rglob("*.py")]:
+        for call in ast.walk(ast.parse(path.read_text(encoding="utf-8"))):
+            made = isinstance(call, ast.Call) and ast.unparse(call.func)
+            if made in ("InputError", "CodedError", "super().__init__") and len(call.args) == 2:
+                for each in ast.walk(call.args[1]):
+                    if isinstance(each, ast.Constant) and isinstance(each.value, str):
+                        yield each.value, {x.arg for x in call.keywords}
+
+
+@translations
+def test_every_line_is_translated_with_its_placeholders(code):
+    with (PACKAGE / "locales" / code / "messages.po").open("rb") as file:
+        translated = {each.id: each.string for each in pofile.read_po(file)}
+    lines = {x[2] for x in extract.extract_from_dir(PACKAGE, [("**.html", "jinja2")])}
     assert len(lines) > 400
-    assert not lines - chinese.keys()
+    lines |= {link.title for each in FEATURES.values() for link in each.links}
+    lines |= {*GROUPS, *(each.title for each in MODES.values())}
+    assert not lines - translated.keys()
     for line in lines:
-        assert sorted(PLACEHOLDER.findall(line)) == sorted(PLACEHOLDER.findall(chinese[line]))
+        assert sorted(PLACEHOLDER.findall(line)) == sorted(PLACEHOLDER.findall(translated[line]))
+
+
+@translations
+def test_every_reason_is_translated_with_its_own_parameters(code):
+    lines, raised = LOCALES[code].refusals, list(coded_errors())
+    assert {reason for reason, _ in raised} == lines.keys()
+    for reason, parameters in raised:
+        assert {x[1] for x in Formatter().parse(lines[reason]) if x[1]} <= parameters, reason
+
+
+def test_a_changed_limit_is_still_translated(monkeypatch):
+    monkeypatch.setattr(names, "LONGEST", 7)
+    with pytest.raises(InputError) as raised:
+        names.checked("Wolfgang", [])
+    assert refusal(raised.value, LOCALES["zh"]).error == "名字最多只能有 7 个字符"
+    assert refusal(raised.value, ENGLISH).error == "a name may have at most 7 characters"
+
+
+def test_an_error_comes_back_whole_from_a_worker():
+    with pytest.raises(sketch.UnknownWordError) as raised:
+        sketch.guess([], words=["{catt}"])
+    back = pickle.loads(pickle.dumps(raised.value))
+    assert refusal(back, ENGLISH) == refusal(raised.value, ENGLISH)
+    assert "'{catt}'" in str(back)
+
+
+def test_http_and_the_socket_refuse_alike(server, connect):
+    chinese = {"Accept-Language": "zh-CN"}
+    asked = {"strokes": [], "word": "catt"}
+    over_http = requests.post(f"{server.url}/api/finish", json=asked, headers=chinese).json()
+    client = connect(server, headers=chinese)
+    client.call("finish", id=7, word="catt")
+    assert client.wait_for("ending") == {"id": 7, **over_http}
+    assert (over_http["reason"], over_http["parameters"]["word"]) == ("unknownWord", "catt")
+    assert over_http["error"].startswith("不认识“catt”")
 
 
 @pytest.mark.parametrize(
@@ -27,7 +89,7 @@ def test_every_line_is_translated_with_its_placeholders():
 )
 def test_the_browser_chooses_the_language(server, accepted, lang):
     assert (
-        f'<html lang="{lang}">'
+        f'<html lang="{lang}"'
         in requests.get(server.url, headers={"Accept-Language": accepted}).text
     )
 

@@ -1,13 +1,16 @@
 from random import Random
 
+import msgspec
 import pytest
 
-from inkling.game import answers, names, packs, words
+from inkling.game import answers, names, packs
 from inkling.game.deck import Deck
 from inkling.game.party import HOST_AWAY, MOST_MEMBERS, RELOAD
-from inkling.game.refusal import RefusalError
-from inkling.game.room import AI, LINGER, REVIEW_SECONDS, Options, Room
+from inkling.game.room import REVIEW_SECONDS, Options, Room
+from inkling.game.turn import AI, LINGER
+from inkling.locales import LOCALES
 from inkling_models import sketch
+from inkling_models.errors import InputError
 
 DECK = Deck(dict.fromkeys("abcdefgh", 1.0), lambda word: [word], Random(0))
 
@@ -90,7 +93,7 @@ def test_the_host_role_passes_on_and_comes_back():
     room.attend("one", [second, third], {}, 200)
     assert [room.party.rightful_host(200 + HOST_AWAY + lag) for lag in (-1, 0)] == [founder, second]
     room.attend("one", [second, third], {}, 300)
-    with pytest.raises(RefusalError):
+    with pytest.raises(InputError):
         room.party.remove(founder)
     room.attend("one", [founder, second, third], {}, 301)
     assert room.party.host == founder
@@ -106,12 +109,12 @@ def test_a_duel_takes_turns_and_pays_for_beating_the_ai():
     assert [each.drawer for each in room.turns] == [drawer, early, late, drawer]
 
 
-def test_a_full_room_gives_away_only_the_seats_of_the_long_gone():
+def test_a_full_room_gives_away_only_the_places_of_the_long_gone():
     room, rng = Room("CODE"), Random(0)
     for number in range(MOST_MEMBERS):
         room.party.join(f"p{number}", None, True, 0, rng)
     assert len({each.name for each in room.party.members}) == MOST_MEMBERS
-    with pytest.raises(RefusalError, match="at most"):
+    with pytest.raises(InputError, match="at most"):
         room.party.join("late", None, True, 60, rng)
     room.party.join("late", None, True, 6000, rng)
     assert [each.player for each in room.party.members] == ["p0", "late"]
@@ -136,7 +139,7 @@ def test_names_that_are_kept_as_typed(name):
     ],
 )
 def test_names_that_are_refused(name, reason):
-    with pytest.raises(RefusalError) as refusal:
+    with pytest.raises(InputError) as refusal:
         names.checked(name, ["Ada"])
     assert refusal.value.reason == reason
 
@@ -153,8 +156,26 @@ def test_every_pack_is_made_of_real_words():
 
 def test_every_word_has_a_chinese_name_of_its_own_that_can_be_typed():
     known = sketch.words()
-    every_name = [name for word in known for name in words.CHINESE[word]]
+    every_name = [
+        name for x in map(LOCALES["zh"].words.get, known) for name in (x.label, *x.synonyms)
+    ]
     assert len(set(every_name)) == len(every_name)
     assert answers.names(" 一只猫咪。", ["cat"], known)
     assert not answers.names("狗", ["cat"], known)
     assert not answers.names("x", ["cat"], known)
+
+
+def test_a_room_as_the_first_release_stored_it_opens_whole():
+    stored = (
+        '{"code":"BCDFGH","classroom":false,"options":{"mode":"duel","rounds":5,"seconds":20,'
+        '"theme":"all","level":"any"},"party":{"language":"zh","members":['
+        '{"id":"a","player":"p","name":"Ada","plays":true,"left_at":1.0,"servers":["one"]},'
+        '{"id":"b","player":"q","name":"Bo","plays":true,"left_at":1.0,"servers":["one"]}],'
+        '"founder":"a","host":"a","locked":false,"removed":[]},"teacher":null,"game":0,"length":5,'
+        '"turns":[{"word":"cat","drawer":"a","times":{"b":4.0,"inkling":5.0},"shown":{"a":true}}],'
+        '"phase":"drawing","since":100.0,"paused_at":null,"version":9}'
+    )
+    room = msgspec.json.decode(stored, type=Room)
+    assert msgspec.json.encode(room).decode() == stored
+    assert [room.role(each) for each in room.party.members] == ["draws", "guesses"]
+    assert room.points(room.turns) == {"a": 280, "b": 280, AI: 175}

@@ -76,7 +76,7 @@ def test_only_the_host_can_do_the_hosts_things(shapes_server, party):
     assert host.enter(before["code"])["room"] == before
 
 
-def test_a_seat_goes_with_the_cookie_which_is_never_sent_out(shapes_server, party, connect):
+def test_membership_goes_with_the_cookie_which_is_never_sent_out(shapes_server, party, connect):
     host, player = party(shapes_server, shapes_server)
     code = host.room["code"]
     stranger = connect(shapes_server, new_player(shapes_server.url))

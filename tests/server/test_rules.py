@@ -5,7 +5,7 @@ import pytest
 from inkling.game import answers
 from inkling.game.deck import OPENERS, Deck
 from inkling.game.rules import Game, Mode, Outcome
-from inkling.game.words import phrase
+from inkling.locales import ENGLISH
 from inkling_models import sketch
 
 BIG = 500
@@ -91,7 +91,7 @@ def test_games_open_on_an_easy_word():
     "said", ["a moon", "an apple", "an hourglass", "scissors", "rain", "the sun"]
 )
 def test_words_take_their_articles(said):
-    assert phrase(said.split()[-1], "en") == said
+    assert ENGLISH.phrase(said.split()[-1]) == said
 
 
 def test_hints_cost_points_start_the_clock_and_run_out(game, deck):

@@ -3,7 +3,7 @@ import json
 import requests
 
 from client import eventually, new_player
-from inkling.gallery_jobs import CREDIT
+from inkling.gallery import CREDIT
 from inkling_models import sketch
 from running import Server, inkling
 from shapes import SHAPES, binary, kites, wire

@@ -42,7 +42,9 @@ class Adjustment:
             and min(self.grey) >= 0
             and DARKEST_GREY <= max(self.grey) < rendering.CLIPPED
         ):
-            raise InputError("that is too dark or too bright to show the light: pick a middle grey")
+            raise InputError(
+                "that is too dark or too bright to show the light: pick a middle grey", "badGrey"
+            )
 
     def total(self, image: Image, estimated: Callable[[], Floats]) -> Floats:
         """Return all that is to be taken out of the image."""

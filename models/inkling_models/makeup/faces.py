@@ -23,10 +23,6 @@ WINDOWS = (1, 1 / 2, 1 / 4, 1 / 8)
 SURE = 0.6
 SMALLEST = 56  # Pixels from brow to chin.
 MOST_TURNED = 50  # Degrees.
-OBSTACLES = {
-    "tiny": f"too small: it needs to be {SMALLEST} pixels tall",
-    "profile": "in profile: both eyes need to show",
-}
 OUTER_EYE_CORNERS, CHEEKS, TOP_AND_CHIN = [33, 263], [234, 454], [10, 152]
 
 Floats: TypeAlias = NDArray[np.float32]
@@ -63,27 +59,44 @@ class SeveralFacesError(InputError):
     """`faces` are from left to right, as they are to be numbered."""
 
     def __init__(self, photo: str, faces: list[Face]) -> None:
-        super().__init__(photo, faces)
+        message = "{photo} has {count} faces: say which, from 1 to {count}, from the left"
+        super().__init__(message, "severalFaces", photo=photo, count=len(faces))
         self.photo, self.faces = photo, faces
-
-    def __str__(self) -> str:
-        count = len(self.faces)
-        return f"{self.photo} has {count} faces: say which, from 1 to {count}, from the left"
 
 
 def choose(faces: list[Face], which: int | None, photo: str) -> Face:
     """Return the only face, or the one with this number, if makeup can be put on it."""
+    reference = photo == "the reference"
     if not faces:
         raise InputError(
-            f"there is no face in {photo}, or it is too small or too far turned to find"
+            "there is no face in {photo}, or it is too small or too far turned to find",
+            "noReferenceFace" if reference else "noFace",
+            photo=photo,
         )
     if which is None and len(faces) > 1:
         raise SeveralFacesError(photo, faces)
     if which is not None and which not in range(1, len(faces) + 1):
-        raise InputError(f"{photo} has no face number {which}: it has {len(faces)}")
+        raise InputError(
+            "{photo} has no face number {which}: it has {count}",
+            "noSuchFace",
+            photo=photo,
+            which=which,
+            count=len(faces),
+        )
     face = faces[int(which or 1) - 1]
-    if face.obstacle:
-        raise InputError(f"the face in {photo} is {OBSTACLES[face.obstacle]}")
+    if face.obstacle == "tiny":
+        raise InputError(
+            "the face in {photo} is too small: it needs to be {least} pixels tall",
+            "tinyReferenceFace" if reference else "tinyFace",
+            photo=photo,
+            least=SMALLEST,
+        )
+    if face.obstacle == "profile":
+        raise InputError(
+            "the face in {photo} is in profile: both eyes need to show",
+            "referenceInProfile" if reference else "faceInProfile",
+            photo=photo,
+        )
     return face
 
 

@@ -41,7 +41,9 @@ def load_network() -> Features:
     try:
         path = hf_hub_download(NETWORK, "model.safetensors")
     except Exception as error:  # The hub's errors share no base.
-        raise InputError(f"{NETWORK} could not be downloaded from Hugging Face") from error
+        raise InputError(
+            "{model} could not be downloaded from Hugging Face", "noDownload", model=NETWORK
+        ) from error
     with safetensors.safe_open(path, "pt") as file:
         layers = {
             number: [file.get_tensor(f"features.{number}.{part}") for part in ("weight", "bias")]

@@ -59,7 +59,7 @@ class Layers(NamedTuple):
         result = image.copy()
         part = self.frame.of(result)[..., :3]
         if part.shape[1::-1] != self.frame[2:]:
-            raise InputError("this makeup was made for another photo")
+            raise InputError("this makeup was made for another photo", "otherPhoto")
         down, across = np.divide(change.shape[:2], part.shape[:2])
         for top in range(0, len(part), BAND):
             band = part[top : top + BAND]

@@ -38,7 +38,7 @@ def sample(image: Image) -> Sample:
             return Sample(averaged, exact)
     shown = image[image[..., 3] > 0][:, :3]  # Too thin for the samples to have met it.
     if not len(shown):
-        raise InputError("the picture is wholly transparent")
+        raise InputError("the picture is wholly transparent", "transparent")
     return Sample(shown, shown)
 
 

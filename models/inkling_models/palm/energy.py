@@ -37,7 +37,9 @@ def crop(pixels: ArrayLike) -> NDArray[np.uint8]:
     height, width = image.shape[:2]
     side = min(height, width)
     if side < SMALLEST:
-        raise InputError(f"a palm crop must be at least {SMALLEST} pixels each way")
+        raise InputError(
+            "a palm crop must be at least {least} pixels each way", "tinyPalm", least=SMALLEST
+        )
     square = image[(height - side) // 2 :, (width - side) // 2 :][:side, :side]
     grey = cv2.cvtColor(square, cv2.COLOR_RGBA2GRAY)
     smoothly = cv2.INTER_AREA if side > SIDE else cv2.INTER_CUBIC

@@ -74,31 +74,49 @@ def encode(drawings: dict[str, list[Listed]]) -> bytes:
 
 def decode(content: bytes) -> dict[str, list[Listed]]:
     if len(content) > MAX_FILE_BYTES:
-        raise InputError(f"a file of taught words may be at most {MAX_FILE_BYTES >> 20} MB")
+        raise InputError(
+            "a file of taught words may be at most {most} MB",
+            "wordsFileBytes",
+            most=MAX_FILE_BYTES >> 20,
+        )
     try:
         file = msgspec.json.decode(content.decode(json.detect_encoding(content)), type=File)
     except (ValueError, RecursionError, msgspec.DecodeError) as error:
-        raise InputError(f"this is not a file of taught words ({error})") from error
+        raise InputError(
+            "this is not a file of taught words ({cause})", "notAWordsFile", cause=str(error)
+        ) from error
     if file.format > FORMAT:
-        raise InputError("these words were saved by a newer Inkling")
+        raise InputError("these words were saved by a newer Inkling", "newerWordsFile")
     return file.words
 
 
 def checked(lessons: Lessons, base: Recogniser) -> dict[str, list[Listed]]:
     """Return the lessons with their words tidied and their drawings simplified, or refuse them."""
     if not isinstance(lessons, Mapping) or not 1 <= len(lessons) <= MOST_WORDS:
-        raise InputError(f"give from 1 to {MOST_WORDS} words, each with a list of drawings")
+        raise InputError(
+            "give from 1 to {most} words, each with a list of drawings",
+            "wordCount",
+            most=MOST_WORDS,
+        )
     known, tidy = set(map(plain, base.words)), {}
     for given, drawings in lessons.items():
         word = " ".join(str(given).split())
         if not (plain(word) and word.isprintable() and len(word) <= LONGEST_WORD):
-            raise InputError(f"a word needs letters, and at most {LONGEST_WORD} characters")
+            raise InputError(
+                "a word needs letters, and at most {most} characters", "oddWord", most=LONGEST_WORD
+            )
         if plain(word) in known:
-            raise InputError(f"{word!r} is known already")
+            raise InputError("{word!r} is known already", "knownWord", word=word)
         known.add(plain(word))
         inks = [to_ink(each) for each in drawings] if len(drawings) <= MOST else []
         if len(inks) < FEWEST or not all(map(len, inks)):
-            raise InputError(f"{word!r} needs from {FEWEST} to {MOST} drawings, none of them blank")
+            raise InputError(
+                "{word!r} needs from {least} to {most} drawings, none of them blank",
+                "drawingCount",
+                word=word,
+                least=FEWEST,
+                most=MOST,
+            )
         tidy[word] = [to_strokes(simplified(ink).round()) for ink in inks]
     return tidy
 

@@ -10,11 +10,12 @@ class UnknownWordError(InputError):
     """A word that the model does not know. `suggestions` are the nearest that it does."""
 
     def __init__(self, word: str, suggestions: list[str]) -> None:
-        super().__init__(word, suggestions)
+        message, nearest = (
+            "unknown word {word!r}; the nearest are: {nearest}",
+            ", ".join(suggestions),
+        )
+        super().__init__(message, "unknownWord", word=word[:60], nearest=nearest)
         self.word, self.suggestions = word, suggestions
-
-    def __str__(self) -> str:
-        return f"unknown word {self.word[:60]!r}; the nearest are: {', '.join(self.suggestions)}"
 
 
 def plain(word: str) -> str:

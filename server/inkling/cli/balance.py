@@ -6,6 +6,8 @@ from pathlib import Path
 import click
 
 from inkling.cli.common import (
+    LibraryCommand,
+    Option,
     files_argument,
     for_each,
     json_option,
@@ -17,20 +19,44 @@ from inkling.cli.common import (
 OBSTACLES = {"tiny": "too small", "black": "black", "plain": "one colour", "grey": "grey-scale"}
 
 
-@click.command()
+def _options() -> list[Option]:
+    from inkling_models.balance.adjusting import AUTOMATIC, METHODS
+
+    return [
+        out_option("balanced"),
+        click.option(
+            "--method",
+            type=click.Choice(METHODS),
+            default=AUTOMATIC.method,
+            show_default=True,
+        ),
+        click.option(
+            "--like", type=click.Path(path_type=Path), help="Give all the fix of this photo."
+        ),
+        click.option(
+            "--strength",
+            default=AUTOMATIC.strength,
+            type=click.FloatRange(0, 1.5),
+            show_default=True,
+        ),
+        click.option(
+            "--warmth",
+            default=AUTOMATIC.warmth,
+            type=click.FloatRange(-1, 1),
+            help="Below 0 is bluer.",
+        ),
+        click.option(
+            "--tint",
+            default=AUTOMATIC.tint,
+            type=click.FloatRange(-1, 1),
+            help="Below 0 is greener.",
+        ),
+        json_option,
+    ]
+
+
+@click.command(cls=LibraryCommand, options=_options)
 @files_argument
-@out_option("balanced")
-@click.option(
-    "--method",
-    type=click.Choice(["ccc", "gray-world", "shades-of-gray", "max-rgb"]),
-    default="ccc",
-    show_default=True,
-)
-@click.option("--like", type=click.Path(path_type=Path), help="Give all the fix of this photo.")
-@click.option("--strength", default=1.0, type=click.FloatRange(0, 1.5), show_default=True)
-@click.option("--warmth", default=0.0, type=click.FloatRange(-1, 1), help="Below 0 is bluer.")
-@click.option("--tint", default=0.0, type=click.FloatRange(-1, 1), help="Below 0 is greener.")
-@json_option
 def balance(
     *,
     files: tuple[Path, ...],

@@ -27,8 +27,27 @@ model_option = click.option(
     "--model", type=click.Path(path_type=Path), help="A model that `inkling train` made."
 )
 
+Option = Callable[[Any], Any]
 
-def out_option(default: str) -> Callable[[Any], Any]:
+
+class LibraryCommand(click.Command):
+    """A command whose options take their choices and defaults from the library.
+
+    `options` imports it, and is called only for this command, so that the rest start quickly.
+    """
+
+    def __init__(self, *arguments: Any, options: Callable[[], list[Option]], **settings: Any):
+        super().__init__(*arguments, **settings)
+        self._options = options
+
+    def get_params(self, ctx: click.Context) -> list[click.Parameter]:
+        options, self._options = self._options, list
+        for add in options():
+            add(self)
+        return super().get_params(ctx)
+
+
+def out_option(default: str) -> Option:
     return click.option(
         "--out",
         default=default,

@@ -130,10 +130,11 @@ def _judge(ids: tuple[str, ...], standing: "Standing") -> None:
 
 
 def _gallery() -> "sketch.Gallery":
-    from inkling import gallery_jobs, settings
+    from inkling import settings
+    from inkling.gallery import FOLDER
     from inkling_models import sketch
 
-    return sketch.Gallery(settings.data_folder() / gallery_jobs.FOLDER)
+    return sketch.Gallery(settings.data_folder() / FOLDER)
 
 
 def _store() -> "DrawingStore":

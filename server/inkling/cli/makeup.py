@@ -1,13 +1,14 @@
 """`inkling makeup`"""
 
 import json
-from collections.abc import Callable
 from pathlib import Path
-from typing import Any, Literal
+from typing import TYPE_CHECKING, get_args
 
 import click
 
 from inkling.cli.common import (
+    LibraryCommand,
+    Option,
     files_argument,
     for_each,
     json_option,
@@ -15,36 +16,55 @@ from inkling.cli.common import (
     pictures_in,
     write_photo,
 )
+from inkling.defaults import default
+
+if TYPE_CHECKING:
+    from inkling_models.makeup import Method
 
 
-def _strength(name: str, default: float, text: str) -> Callable[[Any], Any]:
-    kind = click.FloatRange(0, 1.5)
-    return click.option(name, default=default, type=kind, show_default=True, help=text)
+def _options() -> list[Option]:
+    from inkling_models.makeup import LOOKS, Method, painting, transfer
+
+    def strength(name: str, text: str) -> Option:
+        usual, kind = (
+            default(transfer, name.replace("-", "_")),
+            click.FloatRange(0, painting.STRONGEST),
+        )
+        return click.option(f"--{name}", default=usual, type=kind, show_default=True, help=text)
+
+    return [
+        click.option(
+            "--like",
+            type=click.Path(exists=True, path_type=Path),
+            help="A made-up face, or a folder of them, of which each photo gets "
+            "the one most like it.",
+        ),
+        click.option("--look", type=click.Choice(LOOKS)),
+        out_option("made-up"),
+        strength("eyes", "Eye shadow and liner."),
+        strength("lips", "Lipstick."),
+        strength("foundation", "Evenness and blush."),
+        strength("skin-tone", "How far to take on the reference's skin colour."),
+        click.option(
+            "--which", type=click.IntRange(1), help="Of several faces, counted from the left."
+        ),
+        click.option(
+            "--reference-which", type=click.IntRange(1), help="The same, in the reference."
+        ),
+        click.option(
+            "--method",
+            type=click.Choice(get_args(Method)),
+            default=default(transfer, "method"),
+            show_default=True,
+            help="deep needs torch, and downloads VGG-16 (553 MB) from Hugging Face "
+            "the first time.",
+        ),
+        json_option,
+    ]
 
 
-@click.command()
+@click.command(cls=LibraryCommand, options=_options)
 @files_argument
-@click.option(
-    "--like",
-    type=click.Path(exists=True, path_type=Path),
-    help="A made-up face, or a folder of them, of which each photo gets the one most like it.",
-)
-@click.option("--look", type=click.Choice(["rose", "classic", "smoky", "plum", "gold"]))
-@out_option("made-up")
-@_strength("--eyes", 1.0, "Eye shadow and liner.")
-@_strength("--lips", 1.0, "Lipstick.")
-@_strength("--foundation", 1.0, "Evenness and blush.")
-@_strength("--skin-tone", 0.0, "How far to take on the reference's skin colour.")
-@click.option("--which", type=click.IntRange(1), help="Of several faces, counted from the left.")
-@click.option("--reference-which", type=click.IntRange(1), help="The same, in the reference.")
-@click.option(
-    "--method",
-    type=click.Choice(["regions", "deep"]),
-    default="regions",
-    show_default=True,
-    help="deep needs torch, and downloads VGG-16 (553 MB) from Hugging Face the first time.",
-)
-@json_option
 def makeup(
     *,
     files: tuple[Path, ...],
@@ -53,7 +73,7 @@ def makeup(
     out: Path,
     which: int | None,
     reference_which: int | None,
-    method: Literal["regions", "deep"],
+    method: "Method",
     as_json: bool,
     **strengths: float,
 ) -> None:

@@ -2,11 +2,13 @@
 
 import json
 from pathlib import Path
-from typing import Literal
+from typing import TYPE_CHECKING, get_args
 
 import click
 
 from inkling.cli.common import (
+    LibraryCommand,
+    Option,
     files_argument,
     for_each,
     json_option,
@@ -14,44 +16,60 @@ from inkling.cli.common import (
     pictures_in,
     write_new,
 )
+from inkling.defaults import default
+
+if TYPE_CHECKING:
+    from inkling_models.palette import Method
 
 
-@click.command()
+def _options() -> list[Option]:
+    from inkling_models.palette import Method, extract, formats, swatches
+
+    return [
+        click.option(
+            "--swatches",
+            default=default(extract, "swatches"),
+            type=click.IntRange(swatches.FEWEST, swatches.MOST),
+            show_default=True,
+        ),
+        click.option(
+            "--method",
+            type=click.Choice(get_args(Method)),
+            default=default(extract, "method"),
+            show_default=True,
+            help="Ours, or one of the paper's two.",
+        ),
+        click.option(
+            "--alpha",
+            default=default(extract, "alpha"),
+            type=click.FloatRange(0, 1),
+            show_default=True,
+            help="Higher misses fewer colours; lower invents fewer.",
+        ),
+        click.option(
+            "--export",
+            "kinds",
+            multiple=True,
+            type=click.Choice(formats.WRITERS),
+            help="Write the palette as this kind of file. May be repeated.",
+        ),
+        click.option(
+            "--recolour",
+            type=click.Path(path_type=Path),
+            help="Write each picture again in this picture's palette.",
+        ),
+        out_option("palettes"),
+        json_option,
+    ]
+
+
+@click.command(cls=LibraryCommand, options=_options)
 @files_argument
-@click.option("--swatches", default=8, type=click.IntRange(2, 30), show_default=True)
-@click.option(
-    "--method",
-    type=click.Choice(["gradient", "optimiser", "approximation"]),
-    default="gradient",
-    show_default=True,
-    help="Ours, or one of the paper's two.",
-)
-@click.option(
-    "--alpha",
-    default=0.9,
-    type=click.FloatRange(0, 1),
-    show_default=True,
-    help="Higher misses fewer colours; lower invents fewer.",
-)
-@click.option(
-    "--export",
-    "kinds",
-    multiple=True,
-    type=click.Choice(["png", "json", "css", "gpl", "ase", "swatches"]),
-    help="Write the palette as this kind of file. May be repeated.",
-)
-@click.option(
-    "--recolour",
-    type=click.Path(path_type=Path),
-    help="Write each picture again in this picture's palette.",
-)
-@out_option("palettes")
-@json_option
 def palette(
     *,
     files: tuple[Path, ...],
     swatches: int,
-    method: Literal["gradient", "optimiser", "approximation"],
+    method: "Method",
     alpha: float,
     kinds: tuple[str, ...],
     recolour: Path | None,
@@ -67,7 +85,7 @@ def palette(
 
     lender = recolour and palettes.extract(images.read(recolour))
 
-    def steal(path: Path) -> None:
+    def extract(path: Path) -> None:
         photo = images.load(path)
         image = photo.image
         try:
@@ -88,7 +106,7 @@ def palette(
         else:
             click.echo(f"{click.format_filename(path)}  {' '.join(map(_shown, found.hexes))}")
 
-    for_each(pictures_in(files), steal)
+    for_each(pictures_in(files), extract)
 
 
 def _shown(code: str) -> str:

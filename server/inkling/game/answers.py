@@ -7,9 +7,11 @@ from collections.abc import Collection, Iterable
 from rapidfuzz.distance import OSA
 
 from inkling.game.words import spellings
+from inkling.locales import LOCALES
 from inkling_models.sketch.vocabulary import plain
 
-ARTICLE = re.compile(r"^\s*((an?|the)\s+|一[个只条把辆张朵棵座])", re.IGNORECASE)
+_articles = "|".join(each for locale in LOCALES.values() for each in locale.articles)
+ARTICLE = re.compile(rf"^\s*({_articles})", re.IGNORECASE)
 LETTERS_PER_TYPO = 4
 MOST_TYPOS = 2
 

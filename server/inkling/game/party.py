@@ -6,29 +6,28 @@ from random import Random
 from msgspec import Struct
 
 from inkling.game import names
-from inkling.game.refusal import RefusalError
-from inkling.game.words import Language
+from inkling_models.errors import InputError
 
 MOST_MEMBERS = 150
 RELOAD = 5  # Seconds that a round waits for somebody who has gone.
 HOST_AWAY = 20  # Seconds before the role passes on.
-LONG_GONE = 600  # Seconds after which a seat may go to a newcomer in a full room.
+LONG_GONE = 600  # Seconds after which a member gives way to a newcomer in a full room.
 
 
 class Member(Struct):
     id: str  # What the others know them by.
-    player: str  # From their cookie. It is their key to this seat, and is never sent out.
+    player: str  # From their cookie. It proves who they are, and is never sent out.
     name: str
     plays: bool
     left_at: float
     servers: list[str] = []  # The processes that they are connected to.
 
-    def around(self, now: float, patience: float = RELOAD) -> bool:
-        return bool(self.servers) or now - self.left_at < patience
+    def around(self, now: float, grace: float = RELOAD) -> bool:
+        return bool(self.servers) or now - self.left_at < grace
 
 
 class Party(Struct):
-    language: Language = "en"  # Of made-up names.
+    language: str = "en"  # Of made-up names.
     members: list[Member] = []
     founder: str = ""
     host: str = ""
@@ -39,15 +38,15 @@ class Party(Struct):
         return next((each for each in self.members if each.player == player), None)
 
     def join(self, player: str, name: str | None, plays: bool, now: float, rng: Random) -> Member:
-        """Give a player their seat, old or new. Without a name they get a made-up one."""
+        """Return a player's membership, old or new. Without a name they get a made-up one."""
         if member := self.find(player):
             return member
-        self.check_door(player)
+        self.check_admission(player)
         staying = self.members
         if len(staying) >= MOST_MEMBERS:
             staying = [x for x in staying if x.around(now, LONG_GONE) or x.id == self.founder]
         if len(staying) >= MOST_MEMBERS:
-            raise RefusalError("roomFull", f"a room holds at most {MOST_MEMBERS} people")
+            raise InputError("a room holds at most {most} people", "roomFull", most=MOST_MEMBERS)
         taken = [each.name for each in staying]
         name = (
             names.made_up(taken, self.language, rng) if name is None else names.checked(name, taken)
@@ -58,11 +57,11 @@ class Party(Struct):
         self.host = self.host or member.id
         return member
 
-    def check_door(self, player: str) -> None:
+    def check_admission(self, player: str) -> None:
         if player in self.removed:
-            raise RefusalError("removed", "the host has removed you from this room")
+            raise InputError("the host has removed you from this room", "removed")
         if self.locked:
-            raise RefusalError("locked", "the host has locked this room")
+            raise InputError("the host has locked this room", "locked")
 
     def take_part(self, member: Member, plays: bool, name: str | None) -> None:
         if name is not None:
@@ -72,7 +71,7 @@ class Party(Struct):
 
     def remove(self, member_id: str) -> None:
         if member_id in (self.founder, self.host):
-            raise RefusalError("notAllowed", "whoever opened or hosts the room cannot be removed")
+            raise InputError("whoever opened or hosts the room cannot be removed", "notAllowed")
         self.removed += [each.player for each in self.members if each.id == member_id]
         self.members = [each for each in self.members if each.id != member_id]
 

@@ -1,5 +1,6 @@
-"""A room's game. Every change can be made twice to no more effect, since a write may be retried.
+"""A room's clock and phases. What differs from game to game is in `modes`.
 
+Every change can be made twice to no more effect, since a write may be retried.
 Scores are never stored: they follow from each turn's times, and so cannot be counted twice.
 """
 
@@ -11,47 +12,33 @@ from typing import Annotated, Literal, TypeAlias
 from msgspec import Meta, Struct, field
 
 from inkling.game.deck import Deck
+from inkling.game.mode import RoomMode
+from inkling.game.modes import MODES
 from inkling.game.packs import Level, Theme
 from inkling.game.party import Member, Party
-from inkling.game.refusal import RefusalError
-from inkling.game.rules import WIN_POINTS
+from inkling.game.turn import Role, Sight, Turn
+from inkling_models.errors import InputError
 
-AI = "inkling"  # Its id among the members'.
+MOST_ROUNDS = 30
 REVIEW_SECONDS = 7
-LINGER = 1.5  # Seconds for the last winner to enjoy it.
 UNTIMED_SPAN = 120  # Seconds over which speed still earns something in an untimed round.
-BEAT_THE_AI = 100
 
 Phase: TypeAlias = Literal["lobby", "drawing", "review", "podium"]
 
 
 class Options(Struct, frozen=True, forbid_unknown_fields=True):
-    mode: Literal["race", "duel"] = "race"
-    rounds: Annotated[int, Meta(ge=1, le=30)] = 5
+    mode: str = "race"
+    rounds: Annotated[int, Meta(ge=1, le=MOST_ROUNDS)] = 5
     seconds: Annotated[int, Meta(ge=5, le=300)] | None = 30
     theme: Theme = "all"
     level: Level = "any"
 
+    def __post_init__(self) -> None:
+        if self.mode not in MODES:
+            raise ValueError(f"the modes are {', '.join(MODES)}")
+
 
 CLASSROOM = Options(seconds=None, level="easy")
-
-
-class Turn(Struct):
-    word: str
-    drawer: str | None  # In a race, everybody draws.
-    times: dict[str, float] = {}  # Who got it, and after how many seconds.
-    shown: dict[str, bool] = {}  # The drawings that the host has approved or hidden.
-
-    def points(self, span: float) -> dict[str, int]:
-        points = {
-            who: WIN_POINTS + math.ceil(WIN_POINTS * max(1 - seconds / span, 0))
-            for who, seconds in self.times.items()
-        }
-        if self.drawer and (people := points.keys() - {AI}):
-            for who in people:
-                points[who] += BEAT_THE_AI * (self.times[who] < self.times.get(AI, math.inf))
-            points[self.drawer] = sum(points[who] for who in people) // len(people)
-        return points
 
 
 class Room(Struct):
@@ -67,6 +54,10 @@ class Room(Struct):
     since: float = 0  # When the phase began, moved on by any time that did not count.
     paused_at: float | None = None
     version: int = 0
+
+    @property
+    def mode(self) -> RoomMode:
+        return MODES[self.options.mode]
 
     @property
     def round_id(self) -> str:
@@ -94,32 +85,40 @@ class Room(Struct):
     def points(self, turns: list[Turn]) -> Counter[str]:
         total: Counter[str] = Counter()
         for turn in turns:
-            total.update(turn.points(self.options.seconds or UNTIMED_SPAN))
+            total.update(self.mode.score(turn, self.options.seconds or UNTIMED_SPAN))
         return total
 
-    def draws(self, member: Member) -> bool:
-        return member.plays and self.turn is not None and self.turn.drawer in (None, member.id)
+    def role(self, member: Member) -> Role | None:
+        return self.mode.role(self.turn, member.id) if self.turn and member.plays else None
+
+    def sight(self, member: Member | None) -> Sight:
+        """Say what a member is shown, or with None a big screen. A review hides nothing."""
+        if self.turn is None or self.phase == "review":
+            return Sight(word=self.turn is not None, canvases=self.turn is not None)
+        return self.mode.sight(self.turn, member.id if member and member.plays else None)
+
+    def keeps_secret(self) -> bool:
+        """Say whether Inkling's guess must not be shown when it is right."""
+        return self.turn is not None and not self.mode.sight(self.turn, None).word
 
     def on_show(self, member_id: str, recognised: bool) -> bool:
         by_default = recognised or not self.classroom
         return self.turn is not None and self.turn.shown.get(member_id, by_default)
 
     @property
-    def keeper(self) -> str:
+    def moderator(self) -> str:
         """Who vets drawings, people and settings. A pupil who stands in as host does not."""
         return self.party.founder if self.classroom else self.party.host
 
     def configure(self, options: Options) -> None:
         if self.phase != "lobby":
-            raise RefusalError("notAllowed", "the settings can be changed only between games")
+            raise InputError("the settings can be changed only between games", "notAllowed")
         self.options = options
 
     def start(self, deck: Deck, teacher: str | None, now: float) -> None:
         if self.phase != "lobby":
             return
-        needed = 2 if self.options.mode == "duel" else 1
-        if len(self._players(now)) < needed:
-            raise RefusalError(f"needs{needed}", f"this game needs at least {needed} playing")
+        self.mode.check_players(self._players(now))
         self.teacher, self.length = teacher, min(self.options.rounds, deck.size)
         self._deal(deck, now)
 
@@ -172,25 +171,18 @@ class Room(Struct):
             return False
         if self.elapsed(now) >= (self.limit or math.inf):
             return True
-        if self.phase == "review":
-            return False
-        players, drawer, times = self._players(now), self.turn.drawer, self.turn.times
-        if drawer and drawer not in players:
-            return True
-        others = [each for each in players if each != drawer]
-        last = max((times.get(each, math.inf) for each in others), default=math.inf)
-        return self.elapsed(now) >= last + LINGER
+        players, elapsed = self._players(now), self.elapsed(now)
+        return self.phase == "drawing" and self.mode.over(self.turn, players, elapsed)
 
     def _players(self, now: float) -> list[str]:
         return [each.id for each in self.party.members if each.plays and each.around(now)]
 
     def _deal(self, deck: Deck, now: float) -> None:
-        players, drawn = self._players(now), Counter(each.drawer for each in self.turns)
+        players = self._players(now)
         if len(self.turns) >= min(self.length, deck.size) or not players:
             self._enter("podium", now)
             return
-        drawer = min(players, key=drawn.__getitem__) if self.options.mode == "duel" else None
-        self.turns.append(Turn(deck.deal([each.word for each in self.turns]), drawer))
+        self.turns.append(self.mode.deal(deck, players, self.turns))
         self._enter("drawing", now)
 
     def _enter(self, phase: Phase, now: float) -> None:

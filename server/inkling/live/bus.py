@@ -1,4 +1,4 @@
-"""News between the processes that serve one room, over Redis.
+"""Updates between the processes that serve one room, over Redis.
 
 Nothing waits on it, and it may lose messages: each one is a whole state that a later one replaces.
 """
@@ -20,12 +20,12 @@ log = logging.getLogger(__name__)
 PREFIX = "inkling:"
 BACKLOG = 1000
 RETRY = 0.5  # Seconds.
-GLANCE = 0.05  # Seconds between looks at which topics are wanted.
+RESUBSCRIBE = 0.05  # Seconds between looks at which topics are wanted.
 
 
 class Bus:
     def __init__(
-        self, url: str, topics: Callable[[], Collection[str]], hear: Callable[[str, bytes], None]
+        self, url: str, topics: Callable[[], Collection[str]], receive: Callable[[str, bytes], None]
     ) -> None:
         self.reachable = True
         try:
@@ -34,16 +34,16 @@ class Bus:
             )
         except ValueError as error:
             raise InputError(f"REDIS_URL: {error}") from error
-        self._topics, self._hear = topics, hear
+        self._topics, self._receive = topics, receive
         self._outgoing = Queue(BACKLOG)
-        gevent.spawn(self._keep_up, self._send)
-        gevent.spawn(self._keep_up, self._listen)
+        gevent.spawn(self._retry, self._send)
+        gevent.spawn(self._retry, self._listen)
 
     def publish(self, topic: str, message: bytes) -> None:
         with suppress(Full):
             self._outgoing.put_nowait((PREFIX + topic, message))
 
-    def _keep_up(self, work: Callable[[], None]) -> None:
+    def _retry(self, work: Callable[[], None]) -> None:
         while True:
             try:
                 work()
@@ -61,17 +61,20 @@ class Bus:
                 self._redis.publish(topic, message)
 
     def _listen(self) -> None:
-        with self._redis.pubsub(ignore_subscribe_messages=True) as ear:
-            ear.subscribe(PREFIX)  # So that there is a connection to watch, even with no rooms.
-            heard: set[str] = set()
+        with self._redis.pubsub(ignore_subscribe_messages=True) as subscription:
+            # So that there is a connection to watch, even with no rooms.
+            subscription.subscribe(PREFIX)
+            subscribed: set[str] = set()
             while True:
                 # At every pass, since a send may have failed while this connection held.
                 if not self.reachable:
                     log.info("Redis is back")
                 self.reachable = True
                 wanted = set(self._topics())
-                for topic in wanted ^ heard:
-                    (ear.subscribe if topic in wanted else ear.unsubscribe)(PREFIX + topic)
-                heard = wanted
-                if message := ear.get_message(timeout=GLANCE):
-                    self._hear(message["channel"].decode().removeprefix(PREFIX), message["data"])
+                for topic in wanted ^ subscribed:
+                    (subscription.subscribe if topic in wanted else subscription.unsubscribe)(
+                        PREFIX + topic
+                    )
+                subscribed = wanted
+                if message := subscription.get_message(timeout=RESUBSCRIBE):
+                    self._receive(message["channel"].decode().removeprefix(PREFIX), message["data"])

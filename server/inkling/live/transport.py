@@ -11,7 +11,7 @@ from flask import Flask
 from flask_socketio import SocketIO
 from socketio.packet import Packet
 
-from inkling.live import events
+from inkling.live import payloads
 from inkling.settings import Settings
 
 MAX_MESSAGE_BYTES = 1_000_000
@@ -39,7 +39,7 @@ def attach(app: Flask, settings: Settings) -> SocketIO:
         return settings.allows(origin, environ.get("HTTP_HOST", ""))
 
     # Under long-polling a burst shares one request, and the default would drop the connection.
-    Payload.max_decode_packets = 10 * events.BURST
+    Payload.max_decode_packets = 10 * payloads.BURST
     socketio = SocketIO(
         app,
         async_mode="gevent",

@@ -6,18 +6,18 @@ from collections.abc import Callable, Mapping
 import msgspec
 from sqlalchemy import Engine, delete, select, update
 
-from inkling.game.refusal import RefusalError
 from inkling.game.room import Room
 from inkling.store.database import read_only, upsert, wrote_a_row
 from inkling.store.tables import rooms, servers
+from inkling_models.errors import InputError
 
 IDLE_TIMEOUT = 12 * 3600  # Seconds without a change, after which a room is deleted.
 HEARTBEAT_TIMEOUT = 5  # Seconds without a heartbeat, after which a server is taken for dead.
 
 
-class NoRoomError(RefusalError):
+class NoRoomError(InputError):
     def __init__(self) -> None:
-        super().__init__("noRoom", "there is no room with that code")
+        super().__init__("there is no room with that code", "noRoom")
 
 
 class RoomStore:

@@ -13,9 +13,9 @@ import gevent
 from gevent.event import Event
 from gevent.threadpool import ThreadPool
 
-from inkling.jobs import BusyError
 from inkling.store.database import is_read_only
 from inkling.store.errors import UnavailableError
+from inkling.workers.pool import BusyError
 from inkling_models.errors import InputError
 
 log = logging.getLogger(__name__)

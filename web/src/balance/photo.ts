@@ -1,17 +1,9 @@
 /** One photo: what the server found in it, and what the person has made of that. */
 
+import type { Findings, Fix } from "../server.ts";
 import { send } from "../ui/api.ts";
 
 export type Cast = [u: number, v: number];
-
-export interface Findings {
-  preview: string;
-  casts: Record<string, Cast>;
-  confidence: number;
-  obstacle: string | null;
-  raw: boolean;
-  why: { picture: string; origin: [number, number]; span: number } | null;
-}
 
 export interface Settings {
   method: string;
@@ -23,16 +15,15 @@ export interface Settings {
   tint: number;
 }
 
-export const UNTOUCHED: Settings = { method: "ccc", strength: 1, warmth: 0, tint: 0 };
-
 export class Photo {
   readonly file: File;
   readonly findings: Findings;
-  settings = UNTOUCHED;
+  settings: Settings;
   /** The settings' outcome: the cast to take out, and what that does to a lattice of colours. */
-  fix: { cast: Cast; shifts: number[] } | undefined;
+  fix: Fix | undefined;
 
-  constructor(file: File, findings: Findings) {
+  constructor(file: File, findings: Findings, settings: Settings) {
+    this.settings = settings;
     this.file = file;
     this.findings = findings;
   }

@@ -1,24 +1,23 @@
 /** Ask the server to draw, from the ink that it holds. */
 
-import type { Socket } from "socket.io-client";
-import { explain, type Refusal } from "../ui/api.ts";
+import type { Drawn, Ending, EndingRefusal } from "../server.ts";
+import { explain } from "../ui/api.ts";
+import type { Socket } from "../ui/connection.ts";
 import { text } from "../ui/text.ts";
-import type { Strokes } from "./hand.ts";
 
-export interface Drawn {
-  word: string;
-  strokes: Strokes;
-}
-
-const PATIENCE = 15_000; // Milliseconds.
+const ENDING_TIMEOUT = 15_000; // Milliseconds.
 let lastId = 0;
 
 /** Rejects with an error that is fit to show. */
-export function ask(socket: Socket, event: string, payload: object): Promise<Drawn> {
+export function ask(
+  socket: Socket,
+  event: "finish" | "hint" | "watch",
+  payload: object,
+): Promise<Drawn> {
   const id = ++lastId;
   return new Promise((resolve, reject) => {
-    const timer = setTimeout(() => settle({ id, error: "timed out" }), PATIENCE);
-    function settle(answer: Partial<Drawn> & Refusal & { id: number }): void {
+    const timer = setTimeout(() => settle({ id, error: "timed out" }), ENDING_TIMEOUT);
+    function settle(answer: Partial<Ending & EndingRefusal>): void {
       if (answer.id !== id) return;
       clearTimeout(timer);
       socket.off("ending", settle);
@@ -26,6 +25,6 @@ export function ask(socket: Socket, event: string, payload: object): Promise<Dra
       else reject(answer.suggestions ? explain(answer) : new Error(text("failed")));
     }
     socket.on("ending", settle);
-    socket.emit(event, { id, ...payload }, (ack: Refusal) => ack.error && settle({ id, ...ack }));
+    socket.emit(event, { id, ...payload }, (ack) => ack.error && settle({ ...ack, id }));
   });
 }

@@ -1,21 +1,11 @@
 /** Keeps the server's copy of the ink equal to the browser's, and brings back its guesses. */
 
-import type { Socket } from "socket.io-client";
+import type { Guess } from "../server.ts";
+import { call, type Socket } from "../ui/connection.ts";
 import { countPoints, type Drawing, sharedStrokes, wirePoints } from "./strokes.ts";
-
-export interface Guess {
-  word: string;
-  probability: number;
-}
-
-interface Ack {
-  count: number;
-  guesses?: Guess[];
-}
 
 const INTERVAL = 100; // Milliseconds between batches.
 const AFTER_REFUSAL = 500;
-const ACK_TIMEOUT = 10_000;
 const MAX_BATCH = 2000;
 
 export class Link {
@@ -85,11 +75,8 @@ export class Link {
     const points = wirePoints(this.#drawing, from, MAX_BATCH);
     this.#sent += points.length;
     this.#stale = false;
-    const ack: Ack = await this.#socket
-      .timeout(ACK_TIMEOUT)
-      .emitWithAck("ink", { from, points, round: this.#round })
-      .catch(() => ({ count: from }));
-    if (!ack.guesses) this.#rewind(Math.min(from, ack.count));
+    const ack = await call(this.#socket, "ink", { from, points, round: this.#round });
+    if (!ack.guesses) this.#rewind(Math.min(from, ack.count ?? from));
     else if (!this.#stale) this.#onGuesses(ack.guesses); // Else it is about an older drawing.
     return Boolean(ack.guesses);
   }

@@ -1,21 +1,17 @@
 /** The gallery's nearest drawings, each with the player's own laid over it if that is wanted. */
 
+import type { Lookalikes } from "../server.ts";
 import { post } from "../ui/api.ts";
 import { find, stamp, write } from "../ui/dom.ts";
 import { label, text } from "../ui/text.ts";
 import { toStrokes } from "./hand.ts";
 import type { Drawing } from "./strokes.ts";
 
-export interface Found {
-  path: string;
-  lookalikes: { word: string; path: string; credit: string }[];
-}
-
-export function search(drawing: Drawing, count: number, word?: string): Promise<Found> {
+export function search(drawing: Drawing, count: number, word?: string): Promise<Lookalikes> {
   return post("lookalikes", { strokes: toStrokes(drawing), count, word });
 }
 
-export function showLookalikes({ path, lookalikes }: Found, overlaid: boolean): void {
+export function showLookalikes({ path, lookalikes }: Lookalikes, overlaid: boolean): void {
   const items = lookalikes.map((each) => {
     const item = stamp("#lookalike");
     item.querySelector(".theirs")?.setAttribute("d", each.path);

@@ -1,13 +1,9 @@
 /** Before and after. The server sends each cosmetic as a layer, so a slider needs only a sum. */
 
 import { display, pixelsOf, pngOf } from "../photos/preview.ts";
+import type { Layers } from "../server.ts";
 import { find } from "../ui/dom.ts";
 import type { Person } from "./people.ts";
-
-export interface Layers {
-  frame: [left: number, top: number, width: number, height: number];
-  stack: string;
-}
 
 const PICTURES = 5; // The bare face, then one for each slider.
 

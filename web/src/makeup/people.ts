@@ -1,6 +1,7 @@
 /** The faces that the server found in a photo, each as a button. */
 
 import { pngOf } from "../photos/preview.ts";
+import type { Faces } from "../server.ts";
 
 export interface Person {
   file: File;
@@ -12,16 +13,10 @@ export interface Person {
   button: HTMLButtonElement;
 }
 
-interface Examined {
-  width: number;
-  preview: string;
-  faces: { which: number; box: [number, number, number, number]; description: number[] }[];
-}
-
 const THUMBNAIL = 128;
 
 export async function peopleIn(answer: Blob, file: File): Promise<Person[]> {
-  const examined: Examined = JSON.parse(await answer.text());
+  const examined: Faces = JSON.parse(await answer.text());
   const preview = await createImageBitmap(pngOf(examined.preview));
   const scale = preview.width / examined.width;
   return examined.faces.map(({ which, description, box: [left, top, width, height] }) => {

@@ -1,8 +1,9 @@
 /** The slow method, with its progress bar. Its button starts it, and then cancels it. */
 
+import type { Layers, Progress, Refusal } from "../server.ts";
+import { explain } from "../ui/api.ts";
 import { find, write } from "../ui/dom.ts";
 import { text } from "../ui/text.ts";
-import type { Layers } from "./mirror.ts";
 
 export type Asked = [query: Record<string, string>, body: File];
 
@@ -27,7 +28,7 @@ export function offerRefining(asked: () => Asked | undefined, use: (layers: Laye
       write(status, text("refined"));
     } catch (error) {
       const { cause } = error as Error;
-      if (cause) write(status, text("refused", { error: String(cause) }));
+      if (cause) write(status, explain(cause as Refusal).message);
       else if (!running.signal.aborted) write(status, text("unreachable"));
     }
     running = undefined;
@@ -48,9 +49,10 @@ async function refine([query, body]: Asked, signal: AbortSignal, bar: HTMLProgre
   for (let read = await reader?.read(); read?.value; read = await reader?.read()) {
     const lines = (unfinished + read.value).split("\n");
     unfinished = lines.pop() ?? "";
-    for (const step of lines.filter(Boolean).map((line) => JSON.parse(line))) {
-      if (step.error) throw new Error("Refused", { cause: step.error });
-      if (step.stack) return step as Layers;
+    for (const line of lines.filter(Boolean)) {
+      const step: Progress | Layers | Refusal = JSON.parse(line);
+      if ("error" in step) throw new Error("Refused", { cause: step });
+      if ("stack" in step) return step;
       bar.value = step.done;
     }
   }

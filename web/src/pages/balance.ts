@@ -2,7 +2,7 @@
 
 import { downloadZip } from "client-zip";
 import { Grid } from "../balance/grid.ts";
-import { distinctlyNamed, Photo, type Settings, UNTOUCHED } from "../balance/photo.ts";
+import { distinctlyNamed, Photo, type Settings } from "../balance/photo.ts";
 import { View } from "../balance/view.ts";
 import { handOver } from "../photos/handover.ts";
 import { Upload } from "../photos/upload.ts";
@@ -14,6 +14,13 @@ import { text } from "../ui/text.ts";
 const SLIDERS = ["strength", "warmth", "tint"] as const;
 
 const form = find<HTMLFormElement>("#settings");
+const usual = (name: string) => Number(find<HTMLInputElement>(`#${name}`).defaultValue);
+const UNTOUCHED: Settings = {
+  method: find<HTMLInputElement>("[name=method][checked]").value,
+  strength: usual("strength"),
+  warmth: usual("warmth"),
+  tint: usual("tint"),
+};
 const upload = new Upload(find("#upload"), (files) => inTurn(() => examine(files)), true);
 const view = new View((grey) => change({ grey, strength: 1 }));
 const grid = new Grid(choose);
@@ -68,7 +75,7 @@ function inTurn(work: () => Promise<unknown>): void {
 async function examine(files: File[]): Promise<void> {
   let first = true;
   await upload.sendEach(files, "/api/balance/examine", async (answer, file) => {
-    const photo = new Photo(file, JSON.parse(await answer.text()));
+    const photo = new Photo(file, JSON.parse(await answer.text()), UNTOUCHED);
     await photo.adjust();
     if (first) grid.clear();
     await grid.add(photo);

@@ -2,11 +2,12 @@
 
 import { ask } from "../ink/artist.ts";
 import { Board } from "../ink/board.ts";
-import { type Guess, Link } from "../ink/link.ts";
+import { Link } from "../ink/link.ts";
 import { offerSaving } from "../ink/save.ts";
 import type { Drawing } from "../ink/strokes.ts";
 import { Suggestion } from "../ink/suggestion.ts";
 import { Paints, stolenDish } from "../palette/paints.ts";
+import type { Guess } from "../server.ts";
 import { temperature, typedWord } from "../studio/controls.ts";
 import { connect } from "../ui/connection.ts";
 import { enable, find, onPress, write } from "../ui/dom.ts";

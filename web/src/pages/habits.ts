@@ -2,6 +2,7 @@
 
 import { Board } from "../ink/board.ts";
 import { toStrokes } from "../ink/hand.ts";
+import type { Direction } from "../server.ts";
 import { post } from "../ui/api.ts";
 import { find, write } from "../ui/dom.ts";
 import { percent, text } from "../ui/text.ts";
@@ -12,7 +13,7 @@ const figures = company.dataset.clockwise?.split(" ").map(Number);
 const board = new Board({
   async lift() {
     const strokes = toStrokes(board.drawing.slice(-1));
-    const answer = await post<{ way: string | null }>("loop", { strokes }).catch(console.error);
+    const answer = await post<Direction>("loop", { strokes }).catch(console.error);
     if (!answer) return;
     write(find("#way"), text(answer.way ?? "noLoop"));
     write(company, answer.way && figures ? howCommon(answer.way, figures) : "");

@@ -1,10 +1,11 @@
 /** Try on one of our looks, or the makeup in another photo. */
 
-import { type Layers, Mirror } from "../makeup/mirror.ts";
+import { Mirror } from "../makeup/mirror.ts";
 import { distance, type Person, peopleIn } from "../makeup/people.ts";
 import { type Asked, cancelRefining, offerRefining } from "../makeup/refining.ts";
 import { followDivide, pngOf } from "../photos/preview.ts";
 import { Upload } from "../photos/upload.ts";
+import type { Layers } from "../server.ts";
 import { enable, find, onPress } from "../ui/dom.ts";
 import { download } from "../ui/download.ts";
 import { text } from "../ui/text.ts";
@@ -16,7 +17,7 @@ const upload = new Upload(find("#upload"), ([file]) => open(file), true);
 const more = new Upload(find("#references"), addReferences);
 const references: Person[] = [];
 let wearer: Person | undefined;
-let chosen: Person | string = "rose";
+let chosen: Person | string = find<HTMLButtonElement>("#looks button").value;
 let worn: Layers | undefined;
 
 followDivide();

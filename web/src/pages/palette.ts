@@ -9,20 +9,14 @@ import { Picture } from "../palette/picture.ts";
 import { paint, showSwatches } from "../palette/swatches.ts";
 import { handedOver } from "../photos/handover.ts";
 import { Upload } from "../photos/upload.ts";
+import type { Borrowed, Edited, Extracted } from "../server.ts";
 import { latestOnly, send } from "../ui/api.ts";
 import { enable, find, onPress, write } from "../ui/dom.ts";
 import { download } from "../ui/download.ts";
 import { text } from "../ui/text.ts";
 
-interface Stolen {
+interface Stolen extends Extracted {
   file: File;
-  width: number;
-  height: number;
-  preview: string;
-  blobs: Blob[];
-  /** For each count, rows of red, green, blue and share. */
-  swatches: Record<string, number[][]>;
-  cloud: Colour[];
 }
 
 const count = find<HTMLInputElement>("#count");
@@ -38,7 +32,7 @@ let edited: Blob[] = [];
 const preview = latestOnly(async () => {
   const [shown, colours] = [stolen, dishColours(edited)];
   write(find("#count-value"), count.value);
-  const answer = shown && (await (await ask("edit", shown))?.json());
+  const answer: Edited | undefined = shown && (await (await ask("edit", shown))?.json());
   if (!shown || !answer || shown !== stolen) return;
   picture.show(answer.shifts, colours);
   showSwatches(answer.swatches);
@@ -92,7 +86,7 @@ async function borrow(file: File): Promise<void> {
   const before = stolen;
   const query = { blobs: JSON.stringify(before?.blobs) };
   const answer = await lender.send("/api/palette/borrow", query, file);
-  if (answer && stolen === before) edit(JSON.parse(await answer.text()).blobs);
+  if (answer && stolen === before) edit((JSON.parse(await answer.text()) as Borrowed).blobs);
 }
 
 function edit(blobs: Blob[]): void {

@@ -4,12 +4,10 @@ import { Board } from "../ink/board.ts";
 import { CANVAS, type Stroke } from "../ink/strokes.ts";
 import { type Line, showHandles } from "../palms/handles.ts";
 import { Upload } from "../photos/upload.ts";
+import type { Creases, Stages } from "../server.ts";
 import { latestOnly, post } from "../ui/api.ts";
 import { find } from "../ui/dom.ts";
 
-type Stages = Record<"curves" | "energy" | "palm", string> & { lines: Line[] };
-
-const LATENT = 8;
 const MOST_POINTS = 400;
 
 const form = find<HTMLFormElement>("#settings");
@@ -58,7 +56,7 @@ function render(template: unknown, own?: Line[]): Promise<Stages> {
 }
 
 function randomLook(): number[] {
-  return Array.from({ length: LATENT }, () => Math.random() - Math.random());
+  return Array.from({ length: Number(form.dataset.latent) }, () => Math.random() - Math.random());
 }
 
 /** With its end repeated, so that it never has the three points of a Bezier curve. */
@@ -72,7 +70,7 @@ function toLine({ points }: Stroke): Line {
 async function examine([file]: [File, ...File[]]): Promise<void> {
   const answer = await upload.send("/api/palms/energy", {}, file);
   if (!answer) return;
-  const { palm, energy } = JSON.parse(await answer.text());
+  const { palm, energy }: Creases = JSON.parse(await answer.text());
   show(find("#examined :first-child"), palm);
   show(find("#examined :last-child"), energy);
   find("#examined").hidden = false;

@@ -2,11 +2,12 @@
 
 import { ask } from "../ink/artist.ts";
 import { Board } from "../ink/board.ts";
-import { type Guess, Link } from "../ink/link.ts";
+import { Link } from "../ink/link.ts";
 import { Suggestion } from "../ink/suggestion.ts";
-import { type GameView, now, think } from "../play/game.ts";
+import { now, think } from "../play/game.ts";
 import { Session } from "../play/session.ts";
 import { showPrompt } from "../play/status.ts";
+import type { GameView, Guess } from "../server.ts";
 import { connect } from "../ui/connection.ts";
 import { enable, find, onPress } from "../ui/dom.ts";
 import { Mascot, WORTH_SAYING } from "../ui/mascot.ts";

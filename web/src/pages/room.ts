@@ -1,13 +1,13 @@
 /** A room. Each state from the server is whole, and decides which part of the page shows. */
 
-import { Easel } from "../room/easel.ts";
-import { Entrance, isScreen } from "../room/entrance.ts";
 import { Guessing } from "../room/guessing.ts";
 import { Hosting } from "../room/hosting.ts";
+import { isScreen, Joining } from "../room/joining.ts";
 import { Lobby } from "../room/lobby.ts";
 import { showPodium, showStandings } from "../room/scores.ts";
-import type { Member, Room } from "../room/state.ts";
+import { Stage } from "../room/stage.ts";
 import { Wall } from "../room/wall.ts";
+import type { MemberView, RoomView } from "../server.ts";
 import { explain } from "../ui/api.ts";
 import { runClock } from "../ui/clock.ts";
 import { call, connect } from "../ui/connection.ts";
@@ -19,35 +19,35 @@ const SECTIONS = ["joining", "out", "lobby", "stage", "watching", "podium"];
 const TOAST = 5000; // Milliseconds.
 
 const socket = connect();
-const order = (command: object) => ask("host", command);
-const lobby = new Lobby(order);
-const wall = new Wall(order);
-const hosting = new Hosting(order);
+const send = (command: object) => ask("host", command);
+const lobby = new Lobby(send);
+const wall = new Wall(send);
+const hosting = new Hosting(send);
 const guessing = new Guessing(socket);
-const easel = new Easel(socket);
-const entrance = new Entrance(socket, reveal, (entered) => {
+const stage = new Stage(socket);
+const joining = new Joining(socket, reveal, (entered) => {
   you = entered.you;
   lobby.invite(entered.room.code, entered.key);
   show(entered.room, true);
 });
 let you = "";
-let latest: Room | undefined;
+let latest: RoomView | undefined;
 
-socket.on("room", (room: Room) => room.version >= (latest?.version ?? 0) && show(room, false));
+socket.on("room", (room) => room.version >= (latest?.version ?? 0) && show(room, false));
 socket.on("canvases", ({ round, canvases }) => wall.take(round, canvases));
 for (const button of [find("#take-part"), find("#join-in")]) {
   button.addEventListener("click", () => {
     const plays = !latest?.members.find(({ id }) => id === you)?.plays;
-    if (plays && !latest?.classroom) entrance.askName();
+    if (plays && !latest?.classroom) joining.askName();
     else void ask("take_part", { plays });
   });
 }
 find("#leave").addEventListener("click", async () => {
   await ask("leave", {});
-  entrance.showOut("left");
+  joining.showOut(text("left"));
 });
 
-async function ask(event: string, payload: object): Promise<void> {
+async function ask(event: "host" | "take_part" | "leave", payload: object): Promise<void> {
   const ack = await call(socket, event, payload);
   if (!ack.error) return;
   write(find("#problem"), explain(ack).message);
@@ -62,23 +62,23 @@ function reveal(section: string): void {
   document.body.dataset.section = section;
 }
 
-function show(room: Room, afresh: boolean): void {
+function show(room: RoomView, afresh: boolean): void {
   const me = room.members.find(({ id }) => id === you);
   if (!me) return;
   const before = latest;
   latest = room;
-  const keeps = !isScreen && room.keeper === you && room.host === you;
+  const moderates = !isScreen && room.keeper === you && room.host === you;
   document.body.classList.toggle("hosting", !isScreen && room.host === you);
-  document.body.classList.toggle("keeping", keeps);
+  document.body.classList.toggle("moderating", moderates);
   document.body.classList.toggle("screen", isScreen);
   document.body.classList.toggle("duel", room.drawer !== null);
-  const drawing = !isScreen && easel.show(room, me, afresh);
+  const drawing = !isScreen && stage.show(room, me, afresh);
   const sections = { lobby: "lobby", drawing: "watching", review: "watching", podium: "podium" };
-  if (!entrance.asking) reveal(drawing ? "stage" : sections[room.phase]);
+  if (!joining.asking) reveal(drawing ? "stage" : sections[room.phase]);
   hosting.show(room, me);
   guessing.show(room, me, !isScreen && !drawing);
   showHeading(room, me);
-  if (room.phase === "lobby") lobby.show(room, me, keeps);
+  if (room.phase === "lobby") lobby.show(room, me, moderates);
   else if (room.phase === "podium") showPodium(room, you);
   else if (!drawing) {
     showStandings(room, you);
@@ -90,7 +90,7 @@ function show(room: Room, afresh: boolean): void {
   }
 }
 
-function showHeading(room: Room, me: Member): void {
+function showHeading(room: RoomView, me: MemberView): void {
   const { number, length, word, blanks } = room;
   for (const each of document.querySelectorAll<HTMLElement>(".progress")) {
     write(each, text("progress", { number, length }));

@@ -1,14 +1,9 @@
 /** Flat swatches and their ramps. A tap copies a code. */
 
+import type { Swatch } from "../server.ts";
 import { find, stamp, write } from "../ui/dom.ts";
 import { text } from "../ui/text.ts";
 import { fromHex } from "./blobs.ts";
-
-export interface Swatch {
-  hex: string;
-  share: number;
-  ramp: string[];
-}
 
 const percent = new Intl.NumberFormat(document.documentElement.lang, {
   style: "percent",

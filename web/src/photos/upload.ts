@@ -1,5 +1,7 @@
 /** The one upload component: choose, drop, paste, the camera, or a sample. */
 
+import type { Refusal } from "../server.ts";
+import { explain } from "../ui/api.ts";
 import { find, write } from "../ui/dom.ts";
 import { toPng } from "../ui/download.ts";
 import { text } from "../ui/text.ts";
@@ -80,8 +82,8 @@ export class Upload {
 
   async #refused(body: Blob): Promise<undefined> {
     // A proxy in front of the server refuses in HTML.
-    const { error } = await new Response(body).json().catch(() => ({}));
-    return this.#fail(error ? text("refused", { error }) : text("unreachable"));
+    const refusal: Partial<Refusal> = await new Response(body).json().catch(() => ({}));
+    return this.#fail(explain(refusal).message);
   }
 
   async #fail(message: string): Promise<undefined> {

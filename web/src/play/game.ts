@@ -1,29 +1,6 @@
-/** The game as the server describes it, and what the browser adds: the ink and the thoughts. */
+/** What the browser adds to the server's game: the ink and the thoughts. */
 
 import type { Drawing } from "../ink/strokes.ts";
-
-export interface RoundView {
-  word: string;
-  outcome: "won" | "timed_out" | "skipped" | null;
-  seconds: number | null;
-  points: number;
-}
-
-export interface GameView {
-  id: string;
-  version: number;
-  mode: "classic" | "streak" | "reverse";
-  length: number;
-  score: number;
-  over: boolean;
-  round: string;
-  running: boolean;
-  remaining: number;
-  seconds: number;
-  hints_left: number;
-  rounds: RoundView[];
-  blanks: Record<string, string> | null;
-}
 
 export interface Thought {
   word: string;

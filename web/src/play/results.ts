@@ -1,15 +1,15 @@
 /** The results page: a card for each round, which opens on its replay and the AI's thoughts. */
 
-import type { Drawn } from "../ink/artist.ts";
 import { handDrawn } from "../ink/hand.ts";
 import { search, showLookalikes } from "../ink/lookalikes.ts";
 import { Replay } from "../ink/replay.ts";
 import { offerSaving } from "../ink/save.ts";
 import { CANVAS, type Drawing } from "../ink/strokes.ts";
+import type { Drawn, GameView, RoundView } from "../server.ts";
 import { post } from "../ui/api.ts";
 import { closeOnBackdrop, find, stamp, write } from "../ui/dom.ts";
 import { knows, label, phrase, text } from "../ui/text.ts";
-import type { GameView, RoundView, Sheet } from "./game.ts";
+import type { Sheet } from "./game.ts";
 
 const CARD_REPLAY = 2500; // Milliseconds.
 const FULL_REPLAY = 8000;

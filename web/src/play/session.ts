@@ -1,12 +1,14 @@
 /** Follows one game through rounds, reloads and reconnects, for the page of any mode. */
 
-import type { Socket } from "socket.io-client";
+import type { GameView, RoundView } from "../server.ts";
+import { explain, temporary } from "../ui/api.ts";
+import type { Ack, Socket } from "../ui/connection.ts";
 import { find, write } from "../ui/dom.ts";
 import type { Mascot } from "../ui/mascot.ts";
 import { Memory } from "../ui/memory.ts";
 import { phrase, text } from "../ui/text.ts";
 import { celebrate } from "./confetti.ts";
-import { type GameView, now, type RoundView, type Sheet, type Sketchbook, think } from "./game.ts";
+import { now, type Sheet, type Sketchbook, think } from "./game.ts";
 import { showResults } from "./results.ts";
 import { showStatus } from "./status.ts";
 
@@ -69,8 +71,8 @@ export class Session {
 
   #join(id?: string): void {
     if (!this.#socket.connected) return;
-    const joined = ({ game, best, reason }: { game?: GameView; best: number; reason?: string }) => {
-      if (reason) return this.#mascot.say(text(reason), "sad");
+    const joined = ({ game, best = 0, ...refusal }: Ack<"play">) => {
+      if (!temporary(refusal)) return this.#mascot.say(explain(refusal).message, "sad");
       if (!game) return void setTimeout(() => this.#join(id), RETRY);
       if (game.id !== this.#book.game) {
         // Ink drawn before the very first word arrived is kept.

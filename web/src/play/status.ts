@@ -1,9 +1,9 @@
 /** The strip above the canvas: the rounds so far, the score and the clock. */
 
+import type { GameView } from "../server.ts";
 import { runClock } from "../ui/clock.ts";
 import { find, write } from "../ui/dom.ts";
 import { phrase, text } from "../ui/text.ts";
-import type { GameView } from "./game.ts";
 
 const LONG_WORD = 12; // Letters.
 

@@ -1,10 +1,10 @@
 /** Typing guesses at somebody else's drawing, and seeing the others' wrong ones. */
 
-import type { Socket } from "socket.io-client";
+import type { MemberView, RoomView } from "../server.ts";
+import type { Socket } from "../ui/connection.ts";
 import { call } from "../ui/connection.ts";
 import { find, stamp, write } from "../ui/dom.ts";
 import { label, text } from "../ui/text.ts";
-import type { Member, Room } from "./state.ts";
 
 const REMARKS_SHOWN = 5;
 
@@ -12,7 +12,7 @@ export class Guessing {
   readonly #form = find("#guessing");
   readonly #field = find<HTMLInputElement>("#answer");
   readonly #remarks = find("#remarks");
-  #room: Room | undefined;
+  #room: RoomView | undefined;
 
   constructor(socket: Socket) {
     this.#form.addEventListener("submit", async (event) => {
@@ -20,7 +20,7 @@ export class Guessing {
       const word = this.#field.value.trim();
       if (!word) return;
       const payload = { round: this.#room?.round, text: word };
-      const { right, reason } = await call<{ right: boolean }>(socket, "answer", payload);
+      const { right, reason } = await call(socket, "answer", payload);
       if (reason === "tooOften") write(find("#verdict"), text("slowDown"));
       if (right === undefined) return;
       if (this.#field.value.trim() === word) this.#field.value = "";
@@ -35,7 +35,7 @@ export class Guessing {
     });
   }
 
-  show(room: Room, me: Member, mayType: boolean): void {
+  show(room: RoomView, me: MemberView, mayType: boolean): void {
     const [before, wasHidden] = [this.#room, this.#form.hidden];
     this.#room = room;
     const open = room.phase === "drawing" && room.drawer !== null;
@@ -44,7 +44,7 @@ export class Guessing {
       this.#field.value = "";
       write(find("#verdict"), "");
     }
-    this.#form.hidden = !(open && mayType && me.plays && me.seconds === null);
+    this.#form.hidden = !(open && mayType && me.role === "guesses" && me.seconds === null);
     if (open && me.seconds !== null) write(find("#verdict"), text("right"));
     else if (open && room.ai?.seconds != null) write(find("#verdict"), text("aiKnows"));
     if (wasHidden && !this.#form.hidden) this.#field.focus({ preventScroll: true });

@@ -1,21 +1,22 @@
 /** The bar of controls, and the list of people. The server decides who may use which. */
 
+import type { MemberView, RoomView } from "../server.ts";
 import { closeOnBackdrop, find, stamp, write } from "../ui/dom.ts";
 import { text } from "../ui/text.ts";
-import type { Member, Order, Room } from "./state.ts";
+import type { SendCommand } from "./state.ts";
 
 export class Hosting {
-  readonly #order: Order;
+  readonly #send: SendCommand;
   readonly #people = find<HTMLDialogElement>("#people");
-  #room: Room | undefined;
+  #room: RoomView | undefined;
   #listed = "";
 
-  constructor(order: Order) {
-    this.#order = order;
-    const on = (selector: string, command: (room: Room) => Parameters<Order>[0]) =>
+  constructor(send: SendCommand) {
+    this.#send = send;
+    const on = (selector: string, command: (room: RoomView) => Parameters<SendCommand>[0]) =>
       find(selector).addEventListener("click", ({ detail }) => {
         // The second half of a double click would land on the next phase's button.
-        if (this.#room && detail < 2) order(command(this.#room));
+        if (this.#room && detail < 2) send(command(this.#room));
       });
     on("#move-on", ({ round, phase }) => ({ do: "move_on", round, phase }));
     on("#pause", ({ paused }) => ({ do: "pause", paused: !paused }));
@@ -24,7 +25,7 @@ export class Hosting {
     closeOnBackdrop(this.#people);
   }
 
-  show(room: Room, me: Member): void {
+  show(room: RoomView, me: MemberView): void {
     this.#room = room;
     const after = room.number < room.length ? "next" : "results";
     const moves = { lobby: "", drawing: "endRound", review: after, podium: "again" };
@@ -49,7 +50,7 @@ export class Hosting {
     write(find(".name", row), name);
     write(find(".role", row), text(role));
     find("button", row).hidden = role === "host";
-    find("button", row).addEventListener("click", () => this.#order({ do: "remove", member: id }));
+    find("button", row).addEventListener("click", () => this.#send({ do: "remove", member: id }));
     return row;
   }
 }

@@ -1,37 +1,38 @@
 /** Before a game: how to join, who has, and the host's settings. */
 
+import type { MemberView, RoomView } from "../server.ts";
 import { find, write } from "../ui/dom.ts";
 import { text } from "../ui/text.ts";
-import type { Member, Order, Room } from "./state.ts";
+import type { SendCommand } from "./state.ts";
 
 export class Lobby {
   readonly #form = find<HTMLFormElement>("#options");
   #shown = "";
 
-  constructor(order: Order) {
+  constructor(send: SendCommand) {
     const configure = (event: Event) => {
       event.preventDefault();
       if (!this.#form.reportValidity()) return;
       const { rounds, seconds, ...rest } = Object.fromEntries(new FormData(this.#form));
       const options = { ...rest, rounds: Number(rounds), seconds: Number(seconds) || null };
-      order({ do: "configure", options });
+      send({ do: "configure", options });
     };
     this.#form.addEventListener("change", configure);
     this.#form.addEventListener("submit", configure);
-    find("#start").addEventListener("click", () => order({ do: "start" }));
+    find("#start").addEventListener("click", () => send({ do: "start" }));
   }
 
   invite(code: string, key: string): void {
     find<HTMLImageElement>("#qr").src = `/r/${code}/${key}.svg`;
-    find<HTMLInputElement>("#link").value = `${find("#room").dataset.door}/${code}?key=${key}`;
+    find<HTMLInputElement>("#link").value = `${find("#room").dataset.joinUrl}/${code}?key=${key}`;
     find<HTMLAnchorElement>("#big-screen").href = `/r/${code}?key=${key}&screen`;
   }
 
-  show(room: Room, me: Member, keeps: boolean): void {
+  show(room: RoomView, me: MemberView, moderates: boolean): void {
     const greeting = me.id === room.host ? "hosting" : me.plays ? "hello" : "watcher";
     write(find("#greeting"), text(greeting, { name: me.name }));
     write(find("#take-part"), text(me.plays ? "sitOut" : "takePart"));
-    find<HTMLFieldSetElement>("fieldset", this.#form).disabled = !keeps;
+    find<HTMLFieldSetElement>("fieldset", this.#form).disabled = !moderates;
     // Somebody joining must not undo what the host is in the middle of typing.
     if (this.#shown !== JSON.stringify(room.options)) {
       this.#shown = JSON.stringify(room.options);

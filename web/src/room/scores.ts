@@ -1,18 +1,19 @@
 /** The standings beside the canvases, and the podium at the end. */
 
+import type { RoomView } from "../server.ts";
 import { find, stamp, write } from "../ui/dom.ts";
 import { text } from "../ui/text.ts";
-import { type Room, ranked } from "./state.ts";
+import { ranked } from "./state.ts";
 
 const LEADERS = 10;
 const STEPS = 3;
 
-export function showStandings(room: Room, you: string): void {
+export function showStandings(room: RoomView, you: string): void {
   const shown = ranked(room).filter(({ id }, index) => index < LEADERS || id === you);
   find("#standings").replaceChildren(...shown.map((each) => row(each, you)));
 }
 
-export function showPodium(room: Room, you: string): void {
+export function showPodium(room: RoomView, you: string): void {
   const all = ranked(room);
   const winners = all.filter(({ place, score }) => place === 1 && score).map(({ name }) => name);
   const names = new Intl.ListFormat(document.documentElement.lang).format(winners);

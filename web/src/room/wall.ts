@@ -1,16 +1,10 @@
 /** Everybody's canvases, live, each with Inkling's guess. */
 
 import { type Point, viewAround } from "../ink/strokes.ts";
+import type { CanvasView, MemberView, RoomView } from "../server.ts";
 import { find, stamp, write } from "../ui/dom.ts";
 import { label, text } from "../ui/text.ts";
-import { drawers, type Member, type Order, type Room } from "./state.ts";
-
-export interface Canvas {
-  member: string;
-  path: string;
-  guess: string | null;
-  shown: boolean;
-}
+import { drawers, type SendCommand } from "./state.ts";
 
 const CAPTION = 44; // Pixels under each drawing.
 const SMALLEST = 104;
@@ -18,25 +12,25 @@ const GAP = 10;
 
 export class Wall {
   readonly #root = find("#wall");
-  readonly #order: Order;
+  readonly #send: SendCommand;
   readonly #tiles = new Map<string, HTMLElement>();
-  #canvases = new Map<string, Canvas>();
+  #canvases = new Map<string, CanvasView>();
   #round = "";
-  #room: Room | undefined;
+  #room: RoomView | undefined;
 
-  constructor(order: Order) {
-    this.#order = order;
+  constructor(send: SendCommand) {
+    this.#send = send;
     addEventListener("resize", () => this.#fit());
   }
 
   /** They can arrive ahead of the room that they belong to, so they are kept by their round. */
-  take(round: string, canvases: Canvas[]): void {
+  take(round: string, canvases: CanvasView[]): void {
     this.#turnTo(round);
     for (const canvas of canvases) this.#canvases.set(canvas.member, canvas);
     if (this.#room?.round === round) this.show(this.#room);
   }
 
-  show(room: Room): void {
+  show(room: RoomView): void {
     this.#room = room;
     this.#turnTo(room.round);
     const shown = drawers(room).filter(({ here, id }) => here || this.#canvases.has(id));
@@ -55,7 +49,7 @@ export class Wall {
     this.#tiles.clear();
   }
 
-  #tile(room: Room, { id, name, seconds }: Member): HTMLElement {
+  #tile(room: RoomView, { id, name, seconds }: MemberView): HTMLElement {
     const tile = this.#tiles.get(id) ?? this.#newTile(id);
     const { path = "", guess, shown = !room.classroom } = this.#canvases.get(id) ?? {};
     const line = tile.querySelector("path");
@@ -82,7 +76,7 @@ export class Wall {
     });
     find(".show", tile).addEventListener("click", () => {
       const shown = tile.classList.contains("covered");
-      this.#order({ do: "show", round: this.#round, member, shown });
+      this.#send({ do: "show", round: this.#round, member, shown });
     });
     this.#tiles.set(member, tile);
     return tile;

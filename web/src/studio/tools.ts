@@ -1,8 +1,8 @@
 /** The studio's tools. Each turns the drawing on the canvas into pictures. */
 
-import type { Drawn } from "../ink/artist.ts";
 import { handDrawn, toStrokes } from "../ink/hand.ts";
 import { CANVAS, type Drawing, span } from "../ink/strokes.ts";
+import type { Drawn, Guesses, Morph } from "../server.ts";
 import { post } from "../ui/api.ts";
 import { knownWords, temperature, typedWord } from "./controls.ts";
 
@@ -43,7 +43,7 @@ function anyWord(): string | undefined {
 
 async function manyWords(drawing: Drawing): Promise<Picture[]> {
   const request = { strokes: toStrokes(drawing), top: LIKELY_WORDS };
-  const { guesses } = await post<{ guesses: { word: string }[] }>("guess", request);
+  const { guesses } = await post<Guesses>("guess", request);
   return several((index) => finish(drawing, guesses[index]?.word ?? anyWord()));
 }
 
@@ -62,7 +62,7 @@ export async function morph(drawing: Drawing, pinned?: Drawing): Promise<Picture
   const [first, last] = pinned
     ? [{ strokes: toStrokes(pinned), word: undefined }, mine]
     : [mine, await post<Drawn>("finish", { strokes: [], word: typedWord("#other"), canvas })];
-  const { drawings } = await post<{ drawings: Drawn[] }>("morph", {
+  const { drawings } = await post<Morph>("morph", {
     first: first.strokes,
     last: last.strokes,
     words: [first.word ?? null, last.word ?? null],

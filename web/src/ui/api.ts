@@ -1,13 +1,8 @@
 /** Ask the server over HTTP. */
 
+import type { Refusal } from "../server.ts";
 import { find } from "./dom.ts";
-import { label, text } from "./text.ts";
-
-export interface Refusal {
-  error?: string;
-  reason?: string;
-  suggestions?: string[];
-}
+import { label, says, text } from "./text.ts";
 
 /** Post JSON, or a file. While the server is away or busy, a notice says so and nothing returns. */
 export async function send(path: string, payload: object): Promise<Response | undefined> {
@@ -26,13 +21,17 @@ export async function post<Answer>(name: string, payload: object): Promise<Answe
   return answer;
 }
 
-export function explain({ error, reason, suggestions }: Refusal): Error {
-  if (reason) return new Error(text(reason));
-  if (!error) return new Error(text("unreachable"));
-  // A socket refuses in English, so the page holds the translations of what it commonly says.
-  if (!suggestions) return new Error(text("refused", { error: text(error) }));
+/** The server's message is translated already, but a page may have a better line for a reason. */
+export function explain({ error, reason, suggestions }: Partial<Refusal>): Error {
+  if (!error || !reason) return new Error(text("unreachable"));
+  if (!suggestions) return new Error(says(reason) ? text(reason) : text("refused", { error }));
   const words = new Intl.ListFormat(document.documentElement.lang, { type: "disjunction" });
   return new Error(text("unknownWord", { words: words.format(suggestions.map(label)) }));
+}
+
+/** Whether to ask again: there was no answer, or a refusal that is not about the request. */
+export function temporary({ reason }: Partial<Refusal>): boolean {
+  return !reason || ["busy", "crashed", "serverError", "tooManyMessages"].includes(reason);
 }
 
 /** Run `work` one at a time, and once more afterwards if it was asked for meanwhile. */

@@ -1,6 +1,6 @@
 /** Inkling itself: it watches the pen, and says what it sees. */
 
-import type { Guess } from "../ink/link.ts";
+import type { Guess } from "../server.ts";
 import { find, write } from "./dom.ts";
 import { phrase, text } from "./text.ts";
 import { speak } from "./voice.ts";

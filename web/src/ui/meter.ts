@@ -1,6 +1,6 @@
 /** The three best guesses, as bars that move with the pen. */
 
-import type { Guess } from "../ink/link.ts";
+import type { Guess } from "../server.ts";
 import { find, write } from "./dom.ts";
 import { label, percent } from "./text.ts";
 

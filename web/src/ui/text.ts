@@ -1,5 +1,8 @@
 /** All visible text comes from the page, where the server has translated it. */
 
+/** The server's code for the page's language. */
+export const language = document.documentElement.dataset.language ?? "en";
+
 const maps = new Map<string, Map<string, string>>();
 
 function lookUp(id: string): Map<string, string> {
@@ -12,6 +15,10 @@ function lookUp(id: string): Map<string, string> {
 export function text(key: string, values: Record<string, string | number> = {}): string {
   const line = lookUp("messages").get(key);
   return line?.replace(/\{(\w+)\}/g, (_, name) => String(values[name])) ?? key;
+}
+
+export function says(key: string): boolean {
+  return lookUp("messages").has(key);
 }
 
 /** A word by itself, in the page's language. */
@@ -31,7 +38,7 @@ export function wordFor(typed: string): string {
 
 /** A secret word's blanks, which the server sends for every language. */
 export function blanksOf(blanks: Record<string, string>): string {
-  return blanks[document.documentElement.lang.slice(0, 2)] ?? "";
+  return blanks[language] ?? "";
 }
 
 export const percent = new Intl.NumberFormat(document.documentElement.lang, { style: "percent" });

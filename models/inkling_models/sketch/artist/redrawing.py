@@ -113,7 +113,9 @@ def _before_repeats(ink: Ink) -> Ink:
 
 def _readable(ink: Ink) -> Ink:
     if not len(ink) or not extent(ink):
-        raise InputError("there is nothing to redraw: the drawing is blank, or only a dot")
+        raise InputError(
+            "there is nothing to redraw: the drawing is blank, or only a dot", "nothingToRedraw"
+        )
     return simplified(ink)
 
 

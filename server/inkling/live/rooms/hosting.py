@@ -3,52 +3,52 @@
 import time
 
 from inkling.game.deck import Deck
-from inkling.game.refusal import RefusalError
 from inkling.game.room import Room
-from inkling.live import events
-from inkling.live.events import Ack
-from inkling.live.rooms.keeper import Keeper
-from inkling.live.seat import Seat
-from inkling.tutor import Tutor
+from inkling.live import payloads
+from inkling.live.connection import Connection
+from inkling.live.rooms.sync import RoomSync
+from inkling.taught import TaughtWords
+from inkling.views import Done
+from inkling_models.errors import InputError
 
 
 class Hosting:
-    def __init__(self, tutor: Tutor, keeper: Keeper) -> None:
-        self._tutor, self._keeper = tutor, keeper
+    def __init__(self, taught: TaughtWords, sync: RoomSync) -> None:
+        self._taught, self._sync = taught, sync
 
-    def command(self, seat: Seat, command: events.Command) -> Ack:
-        gathering = self._keeper.gathering(seat)
-        member, judge, teacher = gathering.places[seat].member, gathering.judge, None
-        if isinstance(command, events.Start):
-            teacher = seat.player if gathering.room.options.theme == "taught" else None
-            judge = self._tutor.judge_for(teacher)
+    def command(self, connection: Connection, command: payloads.Command) -> Done:
+        local = self._sync.room_of(connection)
+        member, recogniser, teacher = local.viewers[connection].member, local.recogniser, None
+        if isinstance(command, payloads.Start):
+            teacher = connection.player if local.room.options.theme == "taught" else None
+            recogniser = self._taught.recogniser_for(teacher)
 
         def rule(room: Room) -> None:
             # A pupil who stands in for the teacher may only keep the game going.
-            keeps_going = isinstance(command, events.Start | events.MoveOn | events.Pause)
-            if member != room.party.host or not (keeps_going or room.keeper == member):
-                raise RefusalError("notAllowed", "only the host can do that")
-            if teacher and not judge.taught:
-                raise RefusalError("noneTaught", "you have not taught any words yet")
-            _obey(room, command, self._keeper.deck(room, judge), teacher)
+            keeps_going = isinstance(command, payloads.Start | payloads.MoveOn | payloads.Pause)
+            if member != room.party.host or not (keeps_going or room.moderator == member):
+                raise InputError("only the host can do that", "notAllowed")
+            if teacher and not recogniser.taught:
+                raise InputError("you have not taught any words yet", "noneTaught")
+            _apply(room, command, self._sync.deck(room, recogniser), teacher)
 
-        self._keeper.change(gathering.room.code, rule)
-        return {}
+        self._sync.change(local.room.code, rule)
+        return Done()
 
 
-def _obey(room: Room, command: events.Command, deck: Deck, teacher: str | None) -> None:
+def _apply(room: Room, command: payloads.Command, deck: Deck, teacher: str | None) -> None:
     match command:
-        case events.Configure(options):
+        case payloads.Configure(options):
             room.configure(options)
-        case events.Start():
+        case payloads.Start():
             room.start(deck, teacher, time.time())
-        case events.MoveOn(round_id, phase):
+        case payloads.MoveOn(round_id, phase):
             room.move_on(round_id, phase, deck, time.time())
-        case events.Pause(paused):
+        case payloads.Pause(paused):
             room.pause(paused, time.time())
-        case events.Lock(locked):
+        case payloads.Lock(locked):
             room.party.locked = locked
-        case events.Show(round_id, member, shown):
+        case payloads.Show(round_id, member, shown):
             room.show(round_id, member, shown)
-        case events.Remove(member):
+        case payloads.Remove(member):
             room.party.remove(member)

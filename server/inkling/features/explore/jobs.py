@@ -1,0 +1,20 @@
+"""Searches of the gallery, which run in the pool."""
+
+import functools
+from pathlib import Path
+
+from inkling.features.explore.views import Lookalike, Lookalikes
+from inkling.gallery import FOLDER
+from inkling_models import sketch
+from inkling_models.sketch import svg
+from inkling_models.sketch.ink import Listed
+
+REINDEX_SECONDS = 1  # Of a search, that may go on catching up with new weights.
+
+_gallery = functools.cache(sketch.Gallery)
+
+
+def lookalikes(data: Path, strokes: Listed, count: int, word: str | None) -> Lookalikes:
+    found = _gallery(data / FOLDER).nearest(strokes, count, word=word, patience=REINDEX_SECONDS)
+    listed = [Lookalike(**each._asdict(), path=svg.centred_path(each.strokes)) for each in found]
+    return Lookalikes(listed, svg.centred_path(strokes) if found else "")

@@ -1,0 +1,68 @@
+"""The page and its endpoints."""
+
+import base64
+import functools
+from pathlib import Path
+
+import babel
+import msgspec
+import numpy as np
+from flask import Blueprint, Response, abort, render_template, request
+
+from inkling.features.habits.views import Direction
+from inkling.http.api import as_json, run_as_asked
+from inkling.http.languages import locale
+from inkling.services import services
+from inkling_models import images
+from inkling_models.sketch import habits
+from inkling_models.sketch.habits import ENOUGH, Habits
+from inkling_models.sketch.ink import Listed
+
+blueprint = Blueprint("habits", __name__, template_folder="templates")
+
+FILE_NAME = "habits.ndjson"
+
+
+class Loop(msgspec.Struct, forbid_unknown_fields=True):
+    strokes: Listed
+
+
+@blueprint.get("/habits")
+def page() -> str:
+    """Show the operator's own figures, if there are any in the data folder."""
+    own = services().settings.folder / FILE_NAME
+    path = own if own.exists() else Path(__file__).with_name(FILE_NAME)
+    measured = _load(path, path.stat().st_mtime_ns)
+    words = sorted({x.word for x in measured if x.word and x.country and x.drawings >= ENOUGH})
+    word = request.args.get("word", next(iter(words), "")) or None
+    if word not in (None, *words):
+        abort(404)
+    return render_template(
+        "habits.html",
+        words=words,
+        word=word,
+        rows=[each for each in measured if each.word == word],
+        circle=next(
+            (x.clockwise for x in measured if (x.word, x.country) == ("circle", None)), None
+        ),
+        enough=ENOUGH,
+        countries=babel.Locale.parse(locale().tag, sep="-").territories,
+    )
+
+
+@blueprint.post("/api/loop")
+def loop() -> Response:
+    return as_json(Direction(run_as_asked(habits.loop_direction, Loop)))
+
+
+@blueprint.app_template_filter()
+def average_picture(average: bytes) -> str:
+    image = np.full((habits.SIDE, habits.SIDE, 4), 255, np.uint8)
+    ink = np.frombuffer(average, np.uint8).reshape(habits.SIDE, habits.SIDE, 1) / 255
+    image[..., :3] = 255 - ink * (255 - np.array([50, 36, 170]))
+    return f"data:image/png;base64,{base64.b64encode(images.encode(image)).decode()}"
+
+
+@functools.lru_cache(maxsize=1)
+def _load(path: Path, _changed_at: int) -> list[Habits]:
+    return msgspec.json.Decoder(Habits).decode_lines(path.read_bytes())

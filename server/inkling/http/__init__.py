@@ -1,0 +1,1 @@
+"""What the pages share: uploads, errors, safety, languages, visitors and limits."""

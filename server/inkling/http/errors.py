@@ -1,0 +1,51 @@
+"""Errors as JSON for the API, and as a page for people."""
+
+import msgspec
+from flask import Blueprint, render_template, request
+from flask.typing import ResponseReturnValue
+from werkzeug.exceptions import HTTPException, RequestEntityTooLarge, ServiceUnavailable
+
+from inkling.http.api import as_json
+from inkling.http.languages import locale
+from inkling.http.limits import TooOftenError
+from inkling.refusals import refusal
+from inkling.workers.pool import BusyError, CrashError
+from inkling_models.errors import CodedError, InputError
+
+blueprint = Blueprint("errors", __name__)
+
+STATUSES: dict[type[Exception], int] = {TooOftenError: 429, CrashError: 500}
+
+
+@blueprint.app_errorhandler(CodedError)
+@blueprint.app_errorhandler(msgspec.DecodeError)
+@blueprint.app_errorhandler(UnicodeDecodeError)
+def refused(error: Exception) -> ResponseReturnValue:
+    return as_json(refusal(error, locale())), STATUSES.get(type(error), 400)
+
+
+@blueprint.app_errorhandler(BusyError)
+def busy(error: BusyError) -> ResponseReturnValue:
+    return _answer(ServiceUnavailable(retry_after=1), error)
+
+
+@blueprint.app_errorhandler(RequestEntityTooLarge)
+def too_large(_: RequestEntityTooLarge) -> ResponseReturnValue:
+    most = (request.max_content_length or 0) >> 20
+    error = InputError("the request may be at most {most} MB", "requestBytes", most=most)
+    return as_json(refusal(error, locale())), 413
+
+
+@blueprint.app_errorhandler(HTTPException)
+def failed(error: HTTPException) -> ResponseReturnValue:
+    if error.code == 500:
+        return _answer(error, CodedError("the server failed to handle that", "serverError"))
+    return _answer(error, InputError(error.description or error.name))
+
+
+def _answer(kind: HTTPException, error: CodedError) -> ResponseReturnValue:
+    status = kind.code or 500
+    headers = [each for each in kind.get_headers() if each[0] != "Content-Type"]
+    if request.path.startswith("/api/"):
+        return as_json(refusal(error, locale())), status, headers
+    return render_template("error.html", status=status), status, headers

@@ -1,0 +1,134 @@
+"""What a client may send, and its limits."""
+
+from typing import Annotated
+
+import msgspec
+import numpy as np
+from msgspec import Meta, Struct
+
+from inkling.game.room import Options, Phase
+from inkling.game.rules import Mode
+from inkling.locales import LOCALES
+from inkling_models.errors import InputError
+from inkling_models.sketch import ink
+from inkling_models.sketch.artist import TEMPERATURE
+
+CANVAS = 1024
+MAX_MESSAGE_POINTS = 2000
+MAX_DRAWING_POINTS = 100_000  # Five minutes of a 240 Hz stylus is 72,000.
+BURST = 100
+MESSAGES_PER_SECOND = 50  # A browser sends ten.
+
+Text = Annotated[str, Meta(max_length=100)]
+Id = Annotated[str, Meta(max_length=64, pattern=r"^[A-Za-z0-9_.-]*\Z")]
+Ticket = Annotated[int, Meta(ge=-(2**53), le=2**53)]  # The client's own, which comes back to it.
+Coordinate = Annotated[float, Meta(ge=-CANVAS, le=2 * CANVAS)]
+Point = tuple[Coordinate, Coordinate, float, float, float]
+
+
+class Ink(Struct):
+    keep: Annotated[int, Meta(ge=0)] = msgspec.field(name="from")
+    points: Annotated[list[Point], Meta(max_length=MAX_MESSAGE_POINTS)]
+    round: Id | None = None
+
+    def rows(self) -> ink.Ink:
+        """Return the points in the library's format, where an ended drawing is a lifted pen."""
+        if not {point[2:] for point in self.points} <= {(1, 0, 0), (0, 1, 0), (0, 0, 1)}:
+            raise InputError("of each point's p1, p2 and p3, one must be 1 and the others 0")
+        return np.array([(x, y, 1 - down) for x, y, down, _, _ in self.points]).reshape(-1, 3)
+
+
+class Play(Struct):
+    """Go back to `game` if it is this player's, or else begin a new one.
+
+    `words` is "daily", "taught", or the id of a finished game to play the words of.
+    """
+
+    mode: Mode = Mode.CLASSIC
+    game: Id | None = None
+    words: Id | None = None
+
+
+class Turn(Struct):
+    """Names the round that it is about, so that a repeated or late request does nothing."""
+
+    round: Id
+
+
+class Answer(Turn):
+    text: Text
+
+
+class Request(Turn):
+    id: Ticket = 0
+
+
+class Finish(Struct):
+    """Finish the ink that the server holds."""
+
+    id: Ticket = 0
+    word: Text | None = None
+    seed: int | None = None
+    temperature: float = TEMPERATURE
+
+
+class Open(Struct):
+    classroom: bool = False
+    language: str = "en"
+
+    def __post_init__(self) -> None:
+        if self.language not in LOCALES:
+            raise ValueError(f"the languages are {', '.join(LOCALES)}")
+
+
+class Enter(Struct):
+    """Go back in if you are a member. A `screen` is shown only what the whole room may see."""
+
+    code: Text
+    key: Id | None = None
+    name: Annotated[str, Meta(max_length=10_000)] | None = None
+    watch: bool = False
+    screen: bool = False
+
+
+class TakePart(Struct):
+    plays: bool
+    name: Annotated[str, Meta(max_length=10_000)] | None = None
+
+
+class Hosting(Struct, tag_field="do", tag=lambda name: name.lower()):
+    pass
+
+
+class Configure(Hosting):
+    options: Options
+
+
+class Start(Hosting):
+    pass
+
+
+class MoveOn(Hosting, tag="move_on"):
+    round: Id
+    phase: Phase
+
+
+class Pause(Hosting):
+    paused: bool
+
+
+class Lock(Hosting):
+    locked: bool
+
+
+class Show(Hosting):
+    round: Id
+    member: Id
+    shown: bool
+
+
+class Remove(Hosting):
+    member: Id
+
+
+Command = Configure | Start | MoveOn | Pause | Lock | Show | Remove

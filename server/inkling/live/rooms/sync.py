@@ -1,0 +1,225 @@
+"""Keeps this process's rooms in step with the database, the clock and the other processes.
+
+The database is the source of truth. Redis only delivers changes sooner than the next poll would.
+"""
+
+import secrets
+import time
+from collections.abc import Callable
+from concurrent.futures import Future
+from functools import partial
+from random import SystemRandom
+
+import gevent
+import msgspec
+
+from inkling import metrics
+from inkling.game import packs
+from inkling.game.deck import Deck
+from inkling.game.room import Room
+from inkling.game.turn import Attempt
+from inkling.live import inking
+from inkling.live.bus import Bus
+from inkling.live.connection import Connection
+from inkling.live.events import Emit
+from inkling.live.rooms.local import Canvas, LocalRoom, Viewer
+from inkling.live.views import Out, Remark
+from inkling.schedule import every
+from inkling.services import Services
+from inkling_models.errors import InputError
+from inkling_models.sketch.pad import Pad
+from inkling_models.sketch.recogniser import Recogniser
+
+FRAME = 0.125  # Seconds between sendings of a room's changes.
+POLL = 1.0
+
+
+class Update(msgspec.Struct, omit_defaults=True):
+    server: str
+    room: Room | None = None
+    canvases: list[Canvas] = []
+    remark: Remark | None = None
+
+
+class RoomSync:
+    def __init__(self, services: Services, emit: Emit) -> None:
+        self.rooms: dict[str, LocalRoom] = {}
+        self._services, self._emit = services, emit
+        self._id = secrets.token_hex(4)
+        self._dead = services.rooms.heartbeat(self._id)
+        url = services.settings.redis_url
+        self.bus = Bus(url, self.rooms.keys, self._receive) if url else None
+        self._loops = [every(FRAME, self._frame), every(POLL, self._poll)]
+        metrics.ROOMS.set_function(lambda: len(self.rooms))
+
+    def room_of(self, connection: Connection) -> LocalRoom:
+        if connection.room is None:
+            raise InputError("you are not in a room", "notInRoom")
+        return self.rooms[connection.room]
+
+    def attach(self, connection: Connection, room: Room, viewer: Viewer) -> LocalRoom:
+        self.detach(connection)
+        if room.code not in self.rooms:
+            self.rooms[room.code] = LocalRoom(room, self._services.recogniser)
+            gevent.spawn(self._find_recogniser, self.rooms[room.code])
+        self._accept(room)
+        connection.room, connection.pad = room.code, Pad()
+        self.rooms[room.code].add(connection, viewer)
+        return self.rooms[room.code]
+
+    def detach(self, connection: Connection) -> None:
+        inking.save(connection, self._services)
+        if local := self.rooms.get(connection.room or ""):
+            del local.viewers[connection]
+        connection.room = None
+
+    def change(self, code: str, rule: Callable[[Room], object]) -> Room:
+        """Apply a rule, and wait until it is stored."""
+        room = self._services.database.run(self._services.rooms.change, code, rule)
+        self._broadcast(room)
+        return room
+
+    def change_soon(self, code: str, rule: Callable[[Room], object]) -> Future[Room]:
+        """Apply a rule, however long the database takes to come back."""
+
+        def stored(done: Future[Room]) -> None:
+            if not done.exception():
+                self._broadcast(done.result())
+
+        future = self._services.database.submit(self._services.rooms.change, code, rule)
+        future.add_done_callback(stored)
+        return future
+
+    def judge(self, local: LocalRoom, attempt: Attempt) -> bool:
+        """Say whether an attempt's side has won by now. A new win is stored without waiting."""
+        room, now = local.room, time.time()
+        who, earned = room.mode.judge(room.turns[-1], attempt)
+        if who in local.scored or who in room.turns[-1].times:
+            return True
+        if not (earned and room.open(now)):
+            return False
+        win = partial(Room.score, round_id=room.round_id, who=who, seconds=room.elapsed(now))
+        self.change_soon(room.code, win)
+        local.scored.add(who)
+        metrics.WINS.inc()
+        return True
+
+    def arrival(self, code: str) -> Callable[[Room, str], None]:
+        """Return the rule that marks one more member as connected here."""
+        here = self.rooms[code].here() if code in self.rooms else set()
+        return lambda room, member: room.attend(self._id, {*here, member}, self._dead, time.time())
+
+    def remark(self, code: str, remark: Remark) -> None:
+        self._publish(code, remark=remark)
+        self._repeat(code, remark)
+
+    def deck(self, room: Room, recogniser: Recogniser) -> Deck:
+        options = room.options
+        if options.theme == "taught" and recogniser.taught:
+            words = dict.fromkeys(recogniser.taught, 1.0)
+        else:
+            words = packs.pack(recogniser.ease, options.theme, options.level, room.classroom)
+        return Deck(words, recogniser.group, SystemRandom())
+
+    def stop(self) -> None:
+        """Hand the rooms over: the time until their players are back will not count."""
+        gevent.killall(self._loops)
+        self._services.database.submit(self._services.rooms.heartbeat, self._id, False)
+
+    def _broadcast(self, room: Room) -> None:
+        self._accept(room)
+        self._publish(room.code, room=room)
+
+    def _accept(self, room: Room) -> None:
+        local = self.rooms.get(room.code)
+        if local is None or room.version <= local.room.version:
+            return
+        before = local.room
+        local.update(room)
+        for connection, viewer in list(local.viewers.items()):
+            if viewer.member not in local.members:
+                removed = connection.player in room.party.removed
+                self._eject(connection, "removed" if removed else "left")
+            elif (room.round_id, room.phase) != (before.round_id, before.phase):
+                inking.save(connection, self._services)
+                if room.round_id != before.round_id:
+                    connection.pad = Pad()
+        if before.phase == "lobby" != room.phase:
+            gevent.spawn(self._find_recogniser, local)
+
+    def _find_recogniser(self, local: LocalRoom) -> None:
+        local.recogniser = self._services.taught.recogniser_for(local.room.teacher)
+
+    def _eject(self, connection: Connection, reason: str) -> None:
+        connection.unsaved = None  # They may have left by deleting all their data.
+        self.detach(connection)
+        self._emit(Out(reason), [connection.sid])
+
+    def _frame(self) -> None:
+        for local in list(self.rooms.values()):
+            fresh = [make() for make in local.drawn.values()]
+            local.drawn.clear()
+            for canvas in fresh:
+                local.show(canvas)
+            if fresh:
+                self._publish(local.room.code, canvases=fresh)
+            local.tell(self._emit, time.time())
+            if not local.settling and local is self.rooms.get(local.room.code):
+                self._settle(local, time.time())
+            gevent.sleep()  # Ink may go between rooms.
+
+    def _settle(self, local: LocalRoom, now: float) -> None:
+        """Store whatever is out of date: who is here, who hosts, and a phase whose time is up."""
+        room, here, dead = local.room, local.here(), self._dead
+        party = room.party
+        if party.corrections(self._id, here, dead) or party.rightful_host(now) != party.host:
+            rule = partial(Room.attend, server=self._id, here=here, dead=dead, now=now)
+        elif not here:
+            del self.rooms[room.code]
+            return
+        elif room.due(now):
+            rule = partial(_move_on_if_due, deck=self.deck(room, local.recogniser))
+        else:
+            return
+        local.settling = True
+        stored = self.change_soon(room.code, rule)
+        stored.add_done_callback(lambda _: setattr(local, "settling", False))
+
+    def _poll(self) -> None:
+        database, store = self._services.database, self._services.rooms
+        self._dead = database.submit(store.heartbeat, self._id).result()
+        known = {code: each.room.version for code, each in self.rooms.items()}
+        for code, room in (database.submit(store.newer, known).result() if known else {}).items():
+            if room:
+                self._accept(room)
+            elif gone := self.rooms.pop(code, None):
+                for connection in gone.viewers:
+                    self._eject(connection, "noRoom")
+        # For a process that has only now joined a room, or that missed them.
+        for code, local in self.rooms.items():
+            if own := [local.canvases[x] for x in local.here() & local.canvases.keys()]:
+                self._publish(code, canvases=own)
+
+    def _publish(self, code: str, **parts: object) -> None:
+        if self.bus:
+            self.bus.publish(code, msgspec.msgpack.encode({"server": self._id, **parts}))
+
+    def _receive(self, code: str, message: bytes) -> None:
+        update = msgspec.msgpack.decode(message, type=Update)
+        if update.server == self._id or code not in self.rooms:
+            return
+        if update.room:
+            self._accept(update.room)
+        if update.remark:
+            self._repeat(code, update.remark)
+        for canvas in update.canvases:
+            self.rooms[code].show(canvas)
+
+    def _repeat(self, code: str, remark: Remark) -> None:
+        if sids := [connection.sid for connection in self.rooms[code].viewers]:
+            self._emit(remark, sids)
+
+
+def _move_on_if_due(room: Room, deck: Deck) -> None:
+    if room.due(now := time.time()):
+        room.move_on(room.round_id, room.phase, deck, now)

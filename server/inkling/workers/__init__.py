@@ -1,0 +1,1 @@
+"""Slow work, off the socket loop: the pool, and the child that it runs."""

@@ -1,0 +1,300 @@
+/** What the server sends. web/server_types.py writes this: run `make format`. */
+
+export interface Answered {
+  right: boolean;
+}
+
+export interface Borrowed {
+  blobs: [number, number, number, number, number][];
+}
+
+export interface CanvasView {
+  member: string;
+  path: string;
+  guess: string | null;
+  shown: boolean;
+}
+
+export interface Canvases {
+  round: string;
+  canvases: CanvasView[];
+}
+
+export interface Creases {
+  palm: string;
+  energy: string;
+}
+
+export interface Direction {
+  way: "anticlockwise" | "clockwise" | null;
+}
+
+export interface Done {
+}
+
+export interface Drawn {
+  word: string;
+  strokes: number[][][];
+}
+
+export interface Edited {
+  shifts: number[];
+  swatches: Swatch[];
+}
+
+export interface Ending {
+  id: number;
+  strokes: number[][][];
+  word?: string;
+}
+
+export interface EndingRefusal {
+  error: string;
+  reason: string;
+  parameters: Record<string, string | number>;
+  suggestions?: string[];
+  id: number;
+}
+
+export interface Entered {
+  room: RoomView;
+  you: string;
+  key: string;
+}
+
+export interface Extracted {
+  width: number;
+  height: number;
+  preview: string;
+  blobs: [number, number, number, number, number][];
+  swatches: Record<string, number[][]>;
+  cloud: [number, number, number][];
+}
+
+export interface Face {
+  which: number;
+  box: [number, number, number, number];
+  description: number[];
+}
+
+export interface Faces {
+  width: number;
+  preview: string;
+  faces: Face[];
+}
+
+export interface Findings {
+  preview: string;
+  casts: Record<string, [number, number]>;
+  confidence: number;
+  obstacle: "black" | "grey" | "plain" | "tiny" | null;
+  raw: boolean;
+  why: Why | null;
+}
+
+export interface Fix {
+  cast: [number, number];
+  shifts: number[];
+}
+
+export interface GameView {
+  id: string;
+  version: number;
+  mode: "classic" | "streak" | "reverse";
+  length: number;
+  score: number;
+  over: boolean;
+  round: string;
+  running: boolean;
+  remaining: number;
+  seconds: number;
+  hints_left: number;
+  rounds: RoundView[];
+  blanks: Record<string, string> | null;
+}
+
+export interface Guess {
+  word: string;
+  probability: number;
+}
+
+export interface Guesses {
+  guesses: Guess[];
+}
+
+export interface InkRefusal {
+  error: string;
+  reason: string;
+  parameters: Record<string, string | number>;
+  suggestions?: string[];
+  count: number;
+}
+
+export interface Inked {
+  count: number;
+  guesses: Guess[];
+  won?: boolean;
+}
+
+export interface Layers {
+  frame: [number, number, number, number];
+  stack: string;
+}
+
+export interface Lookalike {
+  word: string;
+  strokes: number[][][];
+  likeness: number;
+  credit: string;
+  path: string;
+}
+
+export interface Lookalikes {
+  lookalikes: Lookalike[];
+  path: string;
+}
+
+export interface MemberView {
+  id: string;
+  score: number;
+  points: number;
+  seconds: number | null;
+  name: string;
+  plays: boolean;
+  here: boolean;
+  role: "draws" | "guesses" | null;
+}
+
+export interface Morph {
+  drawings: Drawn[];
+}
+
+export interface MovedOn {
+  game: GameView;
+}
+
+export interface Opened {
+  code: string;
+}
+
+export interface Options {
+  mode: string;
+  rounds: number;
+  seconds: number | null;
+  theme: "all" | "animals" | "food" | "home" | "nature" | "play" | "taught" | "travel";
+  level: "any" | "easy" | "hard" | "medium";
+}
+
+export interface Out {
+  reason: string;
+}
+
+export interface Playing {
+  game: GameView;
+  best: number;
+}
+
+export interface Progress {
+  done: number;
+}
+
+export interface Queued {
+  id: number;
+}
+
+export interface Refusal {
+  error: string;
+  reason: string;
+  parameters: Record<string, string | number>;
+  suggestions?: string[];
+}
+
+export interface Remark {
+  round: string;
+  member: string;
+  text: string;
+}
+
+export interface RoomView {
+  code: string;
+  version: number;
+  classroom: boolean;
+  options: Options;
+  host: string;
+  keeper: string;
+  locked: boolean;
+  phase: "drawing" | "lobby" | "podium" | "review";
+  paused: boolean;
+  round: string;
+  number: number;
+  length: number;
+  seconds: number | null;
+  remaining: number | null;
+  word: string | null;
+  blanks: Record<string, string> | null;
+  drawer: string | null;
+  ai: Standing | null;
+  members: MemberView[];
+}
+
+export interface RoundView {
+  word: string;
+  outcome: "won" | "timed_out" | "skipped" | null;
+  seconds: number | null;
+  points: number;
+}
+
+export interface Stages {
+  curves: string;
+  energy: string;
+  palm: string;
+  lines: [number, number][][];
+}
+
+export interface Standing {
+  id: string;
+  score: number;
+  points: number;
+  seconds: number | null;
+}
+
+export interface Swatch {
+  hex: string;
+  share: number;
+  ramp: string[];
+}
+
+export interface Why {
+  picture: string;
+  origin: [number, number];
+  span: number;
+}
+
+export interface Words {
+  words: string[];
+}
+
+export interface Acks {
+  ink: Inked;
+  play: Playing;
+  next: MovedOn;
+  answer: Answered;
+  recall: Words;
+  finish: Queued;
+  hint: Queued;
+  watch: Queued;
+  open: Opened;
+  enter: Entered;
+  take_part: Done;
+  leave: Done;
+  host: Done;
+}
+
+export interface ServerEvents {
+  game: (view: GameView) => void;
+  ending: (view: Ending | EndingRefusal) => void;
+  room: (view: RoomView) => void;
+  canvases: (view: Canvases) => void;
+  remark: (view: Remark) => void;
+  out: (view: Out) => void;
+}
