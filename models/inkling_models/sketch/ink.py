@@ -20,8 +20,13 @@ Listed: TypeAlias = list[list[list[float]]]  # Strokes as JSON holds them.
 
 LIFT = 2
 MAX_POINTS = 200_000  # Five minutes of a 240 Hz stylus is 72,000.
-TOO_MANY_POINTS = f"a drawing may have at most {MAX_POINTS:,} points"
 MAX_COORDINATE = 1e15  # Beyond this, doubles no longer tell neighbouring pixels apart.
+
+
+def too_many_points() -> InputError:
+    return InputError(
+        "a drawing may have at most {most:,} points", "tooManyPoints", most=MAX_POINTS
+    )
 
 
 def from_strokes(strokes: Strokes) -> Ink:
@@ -34,7 +39,7 @@ def from_strokes(strokes: Strokes) -> Ink:
             if len(stroke) not in (2, 3) or len(stroke[0]) != len(stroke[1]):
                 raise InputError(f"stroke {number} is not [xs, ys] with as many xs as ys")
             if len(xs) + len(stroke[0]) > MAX_POINTS:
-                raise InputError(TOO_MANY_POINTS)
+                raise too_many_points()
             if len(stroke[0]):
                 xs.extend(stroke[0])
                 ys.extend(stroke[1])

@@ -17,7 +17,7 @@ from numpy.typing import NDArray
 
 from inkling_models.errors import InputError
 from inkling_models.sketch.formats import Record
-from inkling_models.sketch.ink import LIFT, MAX_POINTS, TOO_MANY_POINTS, Ink, from_strokes
+from inkling_models.sketch.ink import LIFT, MAX_POINTS, Ink, from_strokes, too_many_points
 
 MAX_BYTES = 256 << 20  # Of one array, unzipped. sketch-rnn's largest are under half of this.
 MAX_EXPANSION = 100  # Drawings zip to about a third of their size.
@@ -59,13 +59,13 @@ def _arrays(content: bytes) -> Iterator[NDArray[Any]]:
 
 def _rows(rows: Any) -> NDArray[np.float64]:
     if len(rows) > MAX_POINTS:
-        raise InputError(TOO_MANY_POINTS)
+        raise too_many_points()
     return np.array([[float(dx), float(dy), float(lift)] for dx, dy, lift in rows]).reshape(-1, 3)
 
 
 def _ink(steps: NDArray[Any]) -> Ink:
     if len(steps) > MAX_POINTS:
-        raise InputError(TOO_MANY_POINTS)
+        raise too_many_points()
     if steps.ndim != 2 or steps.shape[1] != 3 or not np.isin(steps[:, LIFT], (0, 1)).all():
         raise InputError(NOT_STROKES)
     # Drawings that were padded to one length end in rows of zeros.

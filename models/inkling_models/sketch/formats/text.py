@@ -10,7 +10,7 @@ import msgspec
 
 from inkling_models.errors import InputError
 from inkling_models.sketch.formats import Record, country
-from inkling_models.sketch.ink import MAX_POINTS, TOO_MANY_POINTS, from_strokes
+from inkling_models.sketch.ink import MAX_POINTS, from_strokes, too_many_points
 
 MAX_LENGTH = 64 << 20  # Characters in a .json file, or in one line of .ndjson.
 MAX_BLANK = 1 << 18  # Characters of blank lines in a row.
@@ -68,7 +68,7 @@ def _holds_many(text: str) -> bool:
 def _drawing(text: str, word: str) -> Record:
     # Counted before parsing, which takes thirty times the text's memory.
     if text.count(",") > MAX_COMMAS:
-        raise InputError(TOO_MANY_POINTS)
+        raise too_many_points()
     try:
         record = json.loads(text)
     except (ValueError, RecursionError) as error:
