@@ -17,7 +17,7 @@ NAMESPACE = "http://www.w3.org/2000/svg"
 def render(content: bytes, side: int) -> images.Image:
     """Return it with `side` pixels along its longer side. Text and filters are left out."""
     if len(content) > MAX_BYTES:
-        raise InputError(f"an SVG may be at most {MAX_BYTES >> 20} MB")
+        raise InputError(f"an SVG may be at most {MAX_BYTES >> 20} MB", "largeSvg")
     try:
         # Expat loads no outside entities, and limits how far inside ones expand.
         root = ElementTree.fromstring(content)  # noqa: S314
@@ -27,16 +27,20 @@ def render(content: bytes, side: int) -> images.Image:
     except InputError:
         raise
     except (ElementTree.ParseError, ValueError, LookupError, RecursionError) as error:
-        raise InputError(f"this is not an SVG that can be read ({error})") from error
+        raise _unreadable(str(error)) from error
     return images.read(png)
+
+
+def _unreadable(cause: str) -> InputError:
+    return InputError("this is not an SVG that can be read ({cause})", "badSvg", cause=cause)
 
 
 def _make_safe(root: ElementTree.Element) -> None:
     elements = list(root.iter())
     if root.tag.rpartition("}")[2] != "svg":
-        raise InputError("this is XML, but not an SVG")
+        raise _unreadable("it is other XML")
     if len(elements) > MAX_ELEMENTS:
-        raise InputError(f"an SVG may have at most {MAX_ELEMENTS:,} elements")
+        raise InputError(f"an SVG may have at most {MAX_ELEMENTS:,} elements", "largeSvg")
     embedded = 0
     for element in elements:
         name = element.tag.rpartition("}")[2]
@@ -53,6 +57,6 @@ def _make_safe(root: ElementTree.Element) -> None:
                 image = images.read(base64.b64decode(link.partition(",")[2]))
                 embedded += image.size // 4
                 if embedded > MAX_EMBEDDED_PIXELS:
-                    raise InputError("the pictures inside this SVG are too large")
+                    raise InputError("the pictures inside this SVG are too large", "largeSvg")
                 encoded = base64.b64encode(images.encode(images.shrunk(image, 2000))).decode()
                 element.set(key, f"data:image/png;base64,{encoded}")

@@ -264,6 +264,10 @@ export interface Swatch {
   ramp: string[];
 }
 
+export interface Traced {
+  strokes: number[][][];
+}
+
 export interface Why {
   picture: string;
   origin: [number, number];

@@ -127,7 +127,7 @@ def decode(content: bytes) -> Ink:
 
 
 def _suffix_of(content: bytes) -> str:
-    if content.startswith(b"PK"):
+    if content.startswith(b"PK") and b".npy" in content[:300]:
         return ".npz"
     decoded = io.TextIOWrapper(io.BytesIO(content), json.detect_encoding(content), "replace")
     first = decoded.read(200).lstrip()[:1]

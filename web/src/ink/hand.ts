@@ -1,6 +1,6 @@
 /** Between the model's sparse strokes and ink that looks, and moves, as if a hand made it. */
 
-import { type Brush, type Drawing, type Point, viewAround } from "./strokes.ts";
+import { type Brush, CANVAS, type Drawing, type Point, viewAround } from "./strokes.ts";
 
 /** Quick Draw's `[[xs, ys], ...]`, which the server speaks. */
 export type Strokes = number[][][];
@@ -14,6 +14,18 @@ const GENTLE = 0.35; // The cosine of the sharpest turn that is rounded rather t
 
 export function toStrokes(drawing: Drawing): Strokes {
   return drawing.map(({ points }) => [points.map(([x]) => x), points.map(([, y]) => y)]);
+}
+
+/** The strokes in the middle of the canvas, with `side` for their longer side. */
+export function centred(strokes: Strokes, side: number): Strokes {
+  const axes = [0, 1].map((axis) => strokes.flatMap((stroke) => stroke[axis] ?? []));
+  const ranges = axes.map((values) => [Math.min(...values), Math.max(...values)] as const);
+  const zoom = side / (Math.max(...ranges.map(([low, high]) => high - low)) || side);
+  return strokes.map((stroke) =>
+    ranges.map(([low, high], axis) =>
+      (stroke[axis] ?? []).map((value) => (value - (low + high) / 2) * zoom + CANVAS / 2),
+    ),
+  );
 }
 
 export function handDrawn(strokes: Strokes, brush: Brush, start = 0): Drawing {

@@ -2,6 +2,7 @@
 
 import { Board } from "../ink/board.ts";
 import { Link } from "../ink/link.ts";
+import { acceptPictures } from "../ink/paper.ts";
 import { offerSaving } from "../ink/save.ts";
 import type { Drawing } from "../ink/strokes.ts";
 import { connect } from "../ui/connection.ts";
@@ -28,6 +29,7 @@ const board = new Board({
 });
 
 board.reset(memory.recall());
+acceptPictures(board);
 socket.on("connect", () => socket.emit("recall", {}, () => link.open()));
 addEventListener("pagehide", () => memory.keep(board.drawing));
 offerSaving(document, () => [board.drawing, bestGuess ?? "drawing"]);

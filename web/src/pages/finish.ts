@@ -3,6 +3,7 @@
 import { ask } from "../ink/artist.ts";
 import { Board } from "../ink/board.ts";
 import { Link } from "../ink/link.ts";
+import { acceptPictures } from "../ink/paper.ts";
 import { offerSaving } from "../ink/save.ts";
 import type { Drawing } from "../ink/strokes.ts";
 import { Suggestion } from "../ink/suggestion.ts";
@@ -49,6 +50,7 @@ const board = new Board({
 const suggestion = new Suggestion(board);
 
 board.reset(memory.recall());
+if (!painting) acceptPictures(board, carryOn);
 socket.on("connect", () => link.open());
 offerSaving(document, () => [[...board.drawing, ...suggestion.drawing], word || "drawing"]);
 onPress(keep, () => board.replace([...board.drawing, ...suggestion.drawing]));

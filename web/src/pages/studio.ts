@@ -2,6 +2,7 @@
 
 import { Board } from "../ink/board.ts";
 import { Link } from "../ink/link.ts";
+import { acceptPictures } from "../ink/paper.ts";
 import type { Drawing } from "../ink/strokes.ts";
 import { Gallery } from "../studio/gallery.ts";
 import { morph, tools } from "../studio/tools.ts";
@@ -38,6 +39,7 @@ const board = new Board({
 const gallery = new Gallery((drawing) => board.replace(drawing));
 
 board.reset(memory.recall());
+acceptPictures(board);
 socket.on("connect", () => link.open());
 // The morph's slider only looks through what is already drawn.
 form.addEventListener("change", ({ target }) => target !== find("#between") && work());

@@ -80,6 +80,17 @@ export class Upload {
     this.#show(refusals.join("\n"), false);
   }
 
+  /** Drop the request that is under way, and any message. */
+  cancel(): void {
+    this.#request?.abort();
+    this.#show("", false);
+  }
+
+  /** Say why a file that the server took is of no use. */
+  refuse(message: string): void {
+    this.#show(message, false);
+  }
+
   async #refused(body: Blob): Promise<undefined> {
     // A proxy in front of the server refuses in HTML.
     const refusal: Partial<Refusal> = await new Response(body).json().catch(() => ({}));

@@ -27,7 +27,12 @@ LEAST_PAPER = 0.5  # Of a photo in which no whole sheet is seen.
 MOST_ROUGHNESS = 16
 FEW_PATCHES, MOST_PATCHES = 0.055, 0.35  # Between these, it may be a drawing that is coloured in.
 MOST_SHADING = 0.2  # Of a file's drawing.
-NOT_A_DRAWING = "this does not look like a line drawing; try one on plain paper, in full view"
+
+
+class NotADrawingError(InputError):
+    def __init__(self) -> None:
+        advice = "try one on plain paper, in full view"
+        super().__init__(f"this does not look like a line drawing; {advice}", "notADrawing")
 
 
 def trace(image: ArrayLike) -> Ink:
@@ -60,19 +65,19 @@ def _reduced(image: images.Image) -> Pixels:
 
 def _from_photo(pixels: Pixels) -> Ink:
     if min(pixels.shape[:2]) < max(32, max(pixels.shape) / 12):
-        raise InputError(NOT_A_DRAWING)
+        raise NotADrawingError
     found = sheet.find(pixels)
     if found.share < LEAST_PAPER:
-        raise InputError(NOT_A_DRAWING)
+        raise NotADrawingError
     patchy, patchy_margin = sheet.patchiness(found)
     if patchy > MOST_PATCHES or min(patchy, patchy_margin) > 2 * FEW_PATCHES:
-        raise InputError(NOT_A_DRAWING)
+        raise NotADrawingError
     clean = paper.cleaned(found)
     if clean.roughness > MOST_ROUGHNESS:
-        raise InputError(NOT_A_DRAWING)
+        raise NotADrawingError
     ink = _strokes(clean.drawing, 1)
     if patchy > FEW_PATCHES and not _has_long_lines(ink):
-        raise InputError(NOT_A_DRAWING)
+        raise NotADrawingError
     return _placed(ink, found.to_photo @ clean.to_sheet, pixels.shape[1::-1]) if len(ink) else ink
 
 
@@ -90,10 +95,10 @@ def _strokes(drawing: Pixels, most_shading: float) -> Ink:
     scaled = resized(cropped, SIDE / max(cropped.shape))
     mask, shading = lines.find(_framed(scaled, MARGIN))
     if shading > most_shading or cv2.connectedComponents(mask.view(np.uint8))[0] > MAX_STROKES:
-        raise InputError(NOT_A_DRAWING)
+        raise NotADrawingError
     ink = skeleton.strokes(mask)
     if ink[:, LIFT].sum() > MAX_STROKES:
-        raise InputError(NOT_A_DRAWING)
+        raise NotADrawingError
     if not len(ink):
         return ink
     ink = thin(_without_dust(ink), TOLERANCE, MAX_POINTS)
