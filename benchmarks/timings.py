@@ -14,6 +14,7 @@ from pathlib import Path
 
 import click
 import cv2
+import numpy as np
 import pylette
 import requests
 import socketio
@@ -24,7 +25,7 @@ from benchmarks import common
 from inkling.live.payloads import MAX_MESSAGE_POINTS
 from inkling_models import balance, images, makeup, palette, palm, sketch
 from inkling_models.sketch import files, habits
-from tests import faces, shapes
+from tests import faces, photographs, shapes
 from tests.install import system_chromium
 from tests.running import INKLING, Server, environment
 
@@ -185,6 +186,25 @@ class Ways:
         slides = (self.page.locator("[name=lips]").evaluate(SLIDE) for _ in range(9))
         row(f"a makeup slider, {size}", page=f"{statistics.median(slides):.0f} ms")
 
+    def paper(self, width):
+        path, size = self.folder / "paper.jpg", (width, width * 3 // 4)
+        ink, rng = photographs.ink_of(shapes.SHAPES["house"]), np.random.default_rng(0)
+        path.write_bytes(images.encode(photographs.photo(ink, rng, size=size), "jpeg"))
+
+        def show():
+            self.page.goto(f"{self.url}/draw")
+            self.page.locator("#clear").click(force=True)
+            self.page.locator("#photo input").first.set_input_files(path)
+            self.page.evaluate(APPEARS, "#board.inked")
+
+        row(
+            f"guess, from {size[0] * size[1] / 1e6:.1f} megapixels",
+            library=milliseconds(partial(sketch.guess, path)),
+            command=command(self.folder, "guess", path),
+            http=self.post("/api/guess", path.read_bytes()),
+            page=milliseconds(show, 2),
+        )
+
     def palms(self, identities):
         def generate():
             return [palm.generate(x, sample) for x in range(identities) for sample in range(10)]
@@ -220,6 +240,7 @@ def main(peers):
         common.header("", *COLUMNS)
         for feature, sizes in [
             (ways.drawings, (1, 10)),
+            (ways.paper, (1280, 4032)),
             (ways.photos, (1100, 3480)),
             (ways.palms, (10, 100)),
         ]:
