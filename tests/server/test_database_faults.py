@@ -184,3 +184,13 @@ def test_processes_that_start_together_on_a_new_database_all_run(backend, reques
             for each in processes:
                 print(url, file=each.stdin)
             assert [each.stdout.readline() for each in processes] == ["opened\n"] * 3
+
+
+def test_a_game_whose_saves_are_held_survives_a_reload(on_sqlite, connect):
+    player = connect(on_sqlite, new_player(on_sqlite.url))
+    with locked(on_sqlite):
+        player.play()
+        draw_a_round(player)
+        resumed = connect(on_sqlite, player.browser).play(game=player.game["id"])
+        assert (resumed["id"], len(resumed["rounds"])) == (player.game["id"], 2)
+    eventually(lambda: ready(on_sqlite))

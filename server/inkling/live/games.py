@@ -36,7 +36,9 @@ class RunningGames:
         return game
 
     def resume(self, game_id: str, player: str | None, mode: Mode, known: Set[str]) -> Game | None:
-        stored = self._database.run(self._store.load, game_id)
+        # While saves are held, the stored game is an old one, or there is none yet.
+        held = self._games.get(game_id)
+        stored = self._database.run(self._store.load, game_id) or held
         if stored is None or stored.player != player or stored.mode is not mode:
             return None
         if not known >= {*stored.script, *(each.word for each in stored.rounds)}:
@@ -71,4 +73,5 @@ class RunningGames:
 
     def _save(self, game: Game) -> None:
         """Queue the write: ink never waits on the database."""
-        self._database.submit(self._store.save, copy.deepcopy(game))
+        saved = self._database.submit(self._store.save, copy.deepcopy(game))
+        saved.add_done_callback(lambda _: game)  # This reference keeps it in `_games` until then.
