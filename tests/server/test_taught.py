@@ -38,6 +38,26 @@ def test_a_taught_word_outlasts_new_weights(tmp_path, shapes_model, connect):
     assert list(sketch.load_taught(tmp_path / "words.json").drawings) == ["kite"]
 
 
+def test_a_room_deals_taught_words_while_new_weights_relearn_them(
+    tmp_path, shapes_model, connect, party
+):
+    words = {"kite": kites(10), "glider": kites(10, seed=1)}
+    with Server(tmp_path, INKLING_MODEL=shapes_model) as server:
+        host, guest = party(server, server, theme="taught")
+        lessons = {**LESSON, "words": words}
+        host.browser.post(f"{server.url}/api/taught", json=lessons).raise_for_status()
+        host.host("start")
+        first = host.until(phase="drawing")["word"]
+        host.move_room_on()
+        code = host.until(phase="review")["code"]
+    with Server(tmp_path) as server:
+        host, guest = connect(server, host.browser), connect(server, guest.browser)
+        guest.enter(code)
+        host.enter(code)
+        assert host.move_room_on() == {}
+        assert {first, host.until(phase="drawing")["word"]} == set(words)
+
+
 def test_the_gallery_takes_imports_and_approved_offers(tmp_path, shapes_model, connect):
     settings = {"INKLING_DATA": tmp_path, "INKLING_MODEL": shapes_model}
     with Server(tmp_path, **settings) as server:

@@ -22,6 +22,8 @@ class Hosting:
         if isinstance(command, payloads.Start):
             teacher = connection.player if local.room.options.theme == "taught" else None
             recogniser = self._taught.recogniser_for(teacher)
+        elif isinstance(command, payloads.MoveOn):
+            recogniser = self._sync.recogniser(local)
 
         def rule(room: Room) -> None:
             # A pupil who stands in for the teacher may only keep the game going.

@@ -3,7 +3,9 @@
 from collections import defaultdict
 from collections.abc import Callable
 from dataclasses import dataclass, field
+from typing import TypeAlias
 
+from gevent.lock import Semaphore
 from msgspec import Struct
 
 from inkling.game.room import Room
@@ -12,6 +14,8 @@ from inkling.live import views
 from inkling.live.connection import Connection
 from inkling.live.events import Emit
 from inkling_models.sketch.recogniser import Recogniser
+
+Lessons: TypeAlias = tuple[str, int] | None  # A teacher's words, as they were for one game.
 
 
 class Canvas(Struct, frozen=True):
@@ -37,6 +41,8 @@ class LocalRoom:
     def __init__(self, room: Room, recogniser: Recogniser) -> None:
         self.room = room
         self.recogniser = recogniser
+        self.learned: Lessons = None  # The taught words that `recogniser` knows.
+        self.learning = Semaphore()
         self.members = {each.id: each for each in room.party.members}
         self.viewers: dict[Connection, Viewer] = {}
         self.canvases: dict[str, Canvas] = {}
@@ -45,6 +51,12 @@ class LocalRoom:
         self.settling = False  # A change of this process's own is on its way to the database.
         self._told = room.version
         self._stale = False
+
+    @property
+    def lessons(self) -> Lessons:
+        """The taught words that the room is playing with."""
+        room = self.room
+        return (room.teacher, room.game) if room.teacher and room.phase != "lobby" else None
 
     def update(self, room: Room) -> None:
         if room.round_id != self.room.round_id:

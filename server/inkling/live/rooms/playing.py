@@ -79,7 +79,8 @@ class Playing:
     def _in_round(
         self, connection: Connection, round_id: str | None
     ) -> tuple[LocalRoom, Member, Turn]:
-        local = self._sync.room_of(connection)
+        self._sync.recogniser(self._sync.room_of(connection))
+        local = self._sync.room_of(connection)  # Again, since that may have waited.
         turn = local.room.turn
         if turn is None or round_id != local.room.round_id:
             raise InputError("that round is not being played", "noRound")

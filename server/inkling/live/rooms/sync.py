@@ -61,7 +61,7 @@ class RoomSync:
         self.detach(connection)
         if room.code not in self.rooms:
             self.rooms[room.code] = LocalRoom(room, self._services.recogniser)
-            gevent.spawn(self._find_recogniser, self.rooms[room.code])
+            gevent.spawn(self.recogniser, self.rooms[room.code])
         self._accept(room)
         connection.room, connection.pad = room.code, Pad()
         self.rooms[room.code].add(connection, viewer)
@@ -113,6 +113,15 @@ class RoomSync:
         self._publish(code, remark=remark)
         self._repeat(code, remark)
 
+    def recogniser(self, local: LocalRoom) -> Recogniser:
+        """Wait until it knows the room's taught words. After new weights that takes seconds."""
+        with local.learning:
+            while (lessons := local.lessons) != local.learned:
+                teacher = lessons[0] if lessons else None
+                local.recogniser = self._services.taught.recogniser_for(teacher)
+                local.learned = lessons
+        return local.recogniser
+
     def deck(self, room: Room, recogniser: Recogniser) -> Deck:
         options = room.options
         if options.theme == "taught" and recogniser.taught:
@@ -145,10 +154,7 @@ class RoomSync:
                 if room.round_id != before.round_id:
                     connection.pad = Pad()
         if before.phase == "lobby" != room.phase:
-            gevent.spawn(self._find_recogniser, local)
-
-    def _find_recogniser(self, local: LocalRoom) -> None:
-        local.recogniser = self._services.taught.recogniser_for(local.room.teacher)
+            gevent.spawn(self.recogniser, local)
 
     def _eject(self, connection: Connection, reason: str) -> None:
         connection.unsaved = None  # They may have left by deleting all their data.
@@ -177,7 +183,7 @@ class RoomSync:
         elif not here:
             del self.rooms[room.code]
             return
-        elif room.due(now):
+        elif room.due(now) and local.learned == local.lessons:
             rule = partial(_move_on_if_due, deck=self.deck(room, local.recogniser))
         else:
             return
@@ -195,6 +201,9 @@ class RoomSync:
             elif gone := self.rooms.pop(code, None):
                 for connection in gone.viewers:
                     self._eject(connection, "noRoom")
+        for local in self.rooms.values():
+            if local.learned != local.lessons and not local.learning.locked():  # It has failed.
+                gevent.spawn(self.recogniser, local)
         # For a process that has only now joined a room, or that missed them.
         for code, local in self.rooms.items():
             if own := [local.canvases[x] for x in local.here() & local.canvases.keys()]:
