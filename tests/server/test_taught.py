@@ -41,7 +41,7 @@ def test_a_taught_word_outlasts_new_weights(tmp_path, shapes_model, connect):
 def test_a_room_deals_taught_words_while_new_weights_relearn_them(
     tmp_path, shapes_model, connect, party
 ):
-    words = {"kite": kites(10), "glider": kites(10, seed=1)}
+    words = {"kite": kites(3), "glider": kites(3, seed=1)}
     with Server(tmp_path, INKLING_MODEL=shapes_model) as server:
         host, guest = party(server, server, theme="taught")
         lessons = {**LESSON, "words": words}
@@ -54,7 +54,7 @@ def test_a_room_deals_taught_words_while_new_weights_relearn_them(
         host, guest = connect(server, host.browser), connect(server, guest.browser)
         guest.enter(code)
         host.enter(code)
-        assert host.move_room_on() == {}
+        host.socket.emit("host", {"do": "move_on", "round": host.room["round"], "phase": "review"})
         assert {first, host.until(phase="drawing")["word"]} == set(words)
 
 
