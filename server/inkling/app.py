@@ -7,13 +7,13 @@ from flask import Flask
 from flask_compress import Compress
 from werkzeug.middleware.proxy_fix import ProxyFix
 
-from inkling.http import languages, pages, safety
+from inkling.http import bodies, connections, languages, pages, safety
 from inkling.live import transport
 from inkling.live.handlers import Handlers
 from inkling.services import Services
 from inkling.settings import Settings
 
-MAX_JSON_BYTES = 8 << 20
+MAX_FORM_BYTES = 1 << 20  # Any other body is read by `http.bodies`, which has its own limits.
 
 
 def create_app(settings: Settings | None = None) -> Flask:
@@ -21,7 +21,7 @@ def create_app(settings: Settings | None = None) -> Flask:
     app = Flask("inkling")
     app.config.update(
         SECRET_KEY=settings.secret_key,
-        MAX_CONTENT_LENGTH=MAX_JSON_BYTES,
+        MAX_CONTENT_LENGTH=MAX_FORM_BYTES,
         PERMANENT_SESSION_LIFETIME=timedelta(days=400),  # The longest that browsers allow.
         SESSION_REFRESH_EACH_REQUEST=False,  # Pages renew it. A static file should not carry it.
         SESSION_COOKIE_NAME="inkling",
@@ -32,6 +32,8 @@ def create_app(settings: Settings | None = None) -> Flask:
     )
     services = app.extensions["inkling"] = Services.start(settings)
     Compress(app)
+    connections.register(app)
+    bodies.register(app, settings)
     languages.register(app)
     safety.register(app, settings)
     pages.register(app, settings)

@@ -13,6 +13,7 @@ import gevent
 from gevent.pool import Pool
 from gevent.server import StreamServer
 from gunicorn.arbiter import Arbiter
+from gunicorn.http.unreader import SocketUnreader
 from gunicorn.workers.base_async import AsyncWorker
 from gunicorn.workers.ggevent import GeventWorker
 
@@ -31,6 +32,9 @@ limit_request_line = 8190  # A recolouring has two palettes in its query.
 secure_scheme_headers: dict[str, str] = {}  # INKLING_PROXIES alone says who is believed.
 control_socket_disable = True
 
+# Else each upload has a megabyte read ahead, which no limit counts and every read copies.
+SocketUnreader.max_body_chunk = 1 << 16
+
 
 class Worker(GeventWorker):  # type: ignore[misc]
     """gunicorn's own would wait for the WebSockets to close, and then drop the queued writes."""
@@ -38,7 +42,7 @@ class Worker(GeventWorker):  # type: ignore[misc]
     def load_wsgi(self) -> None:
         try:
             super().load_wsgi()
-        except InputError as error:
+        except (InputError, OSError) as error:
             self.log.error("%s", error)
             sys.exit(Arbiter.WORKER_BOOT_ERROR)
 

@@ -43,9 +43,11 @@ class Services:
     @classmethod
     def start(cls, settings: Settings) -> "Services":
         engine = database.connect(settings.database_url)
-        sketch.guess([[[0, 1], [0, 1]]])  # Compiles the hot loops before a player can meet them.
+        sketch.load()  # A bad model is reported here, and not by each worker.
         thread, lessons = DatabaseThread(), LessonStore(engine)
         pool = Pool(settings.workers, settings.worker_bytes)
+        pool.play.compiled.wait()  # Compiling here would keep 40 MB for as long as the server runs.
+        sketch.guess([[[0, 1], [0, 1]]])  # Loads the hot loops before a player can meet them.
         taught = TaughtWords(sketch.load(), lessons, thread, pool)
         stores = GameStore(engine), RoomStore(engine), DrawingStore(engine), lessons
         started = cls(settings, sketch.load(), thread, *stores, pool, taught)

@@ -17,6 +17,7 @@ from gevent.pywsgi import WSGIHandler, WSGIServer
 
 from inkling import metrics
 from inkling.app import create_app
+from inkling.http import connections
 from inkling.schedule import every
 from inkling.timeouts import DRAIN_SECONDS, IDLE_TIMEOUT
 from inkling_models.errors import InputError
@@ -27,6 +28,9 @@ MOST_FILES = 1 << 16
 
 
 class Handler(WSGIHandler):  # type: ignore[misc]
+    def get_environ(self) -> dict[str, Any]:
+        return {**super().get_environ(), connections.SOCKET: self.socket}
+
     def handle_one_response(self) -> None:
         super().handle_one_response()
         if "Upgrade" in self.headers:  # What follows a WebSocket is no request.
@@ -84,9 +88,10 @@ def drain(app: Flask) -> None:
     app.extensions["inkling.live"].stop()
     with gevent.Timeout(DRAIN_SECONDS, False):
         while True:
-            gevent.sleep(0.1)  # For the last answers to be written.
+            gevent.sleep(0.1)  # First, for a request that has only just been accepted.
             if not app.extensions["inkling.requests"]:
                 break
+    services.pool.stop()
     services.database.drain(DRAIN_SECONDS)
     log.info("Stopped")
 

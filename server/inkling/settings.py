@@ -114,5 +114,7 @@ def _kept_key(path: Path) -> str:
     """Return this installation's own key, so that cookies outlive a restart."""
     path.touch(mode=0o600)
     if not path.read_text(encoding="ascii"):
-        path.write_text(secrets.token_hex(32), encoding="ascii")
-    return path.read_text(encoding="ascii")
+        # Processes that start together may each add a line. The first one is everybody's key.
+        with path.open("a", encoding="ascii") as file:
+            file.write(f"{secrets.token_hex(32)}\n")
+    return path.read_text(encoding="ascii").partition("\n")[0]

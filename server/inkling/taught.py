@@ -1,17 +1,16 @@
 """The words that each player has taught, and a recogniser that knows them."""
 
-from collections.abc import Mapping
 from functools import partial
 
 import numpy as np
 
+from inkling.features.teach import jobs
 from inkling.store.lessons import LessonStore, Stored
 from inkling.store.thread import DatabaseThread
 from inkling.workers.pool import Pool
-from inkling_models import sketch
+from inkling.workers.sharing import Client
 from inkling_models.errors import InputError
 from inkling_models.sketch import teaching
-from inkling_models.sketch.ink import Listed
 from inkling_models.sketch.recogniser import Recogniser
 from inkling_models.sketch.vocabulary import plain
 
@@ -23,9 +22,8 @@ class TaughtWords:
         self._base, self._store, self._database, self._pool = base, store, database, pool
         self._known = set(map(plain, base.words))
 
-    def teach(self, player: str, lessons: Mapping[str, list[Listed]]) -> None:
+    def keep(self, player: str, learned: list[jobs.Learned]) -> None:
         """A word that was taught before is replaced."""
-        learned = self._pool.run(partial(_learn, lessons))
         spelt = {plain(each.word): each.word for each in self._database.run(self._store.of, player)}
         if len(spelt.keys() | {plain(each.word) for each in learned}) > teaching.MOST_WORDS:
             raise InputError(
@@ -33,13 +31,15 @@ class TaughtWords:
             )
         for lesson in learned:
             word = spelt.get(plain(lesson.word), lesson.word)
-            self._database.run(self._store.save, player, lesson._replace(word=word))
+            stored = Stored(word, lesson.drawings, self._base.digest, lesson.weights)
+            self._database.run(self._store.save, player, stored)
 
     def recogniser_for(self, player: str | None) -> Recogniser:
         lessons = self._lessons(player) if player else []
         stale = {each.word: each.drawings for each in lessons if each.model != self._base.digest}
         if player and stale:  # The server has new weights.
-            self.teach(player, stale)
+            job = partial(jobs.learn, stale)
+            self.keep(player, self._pool.bulk.submit(job, Client("", player), "teach").result())
             lessons = self._lessons(player)
         weights = {each.word: np.frombuffer(each.weights, "<f4") for each in lessons}
         return self._base.with_words(weights) if weights else self._base
@@ -48,11 +48,3 @@ class TaughtWords:
         """A new model may know one of the words by itself. The drawings are kept all the same."""
         stored = self._database.run(self._store.of, player)
         return [each for each in stored if plain(each.word) not in self._known]
-
-
-def _learn(lessons: Mapping[str, list[Listed]]) -> list[Stored]:
-    base = sketch.load()
-    return [
-        Stored(word, drawings, base.digest, teaching.learn(drawings).astype("<f4").tobytes())
-        for word, drawings in teaching.checked(lessons, base).items()
-    ]

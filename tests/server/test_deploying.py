@@ -1,7 +1,6 @@
 import subprocess
-from contextlib import contextmanager
+from contextlib import ExitStack
 from http.client import HTTPConnection
-from pathlib import Path
 from types import SimpleNamespace
 
 import pytest
@@ -10,10 +9,9 @@ import websocket
 
 from backends import Postgres, free_port, listening, program
 from client import eventually, new_player
+from deployed import ROOT, procfile, waiting
 from running import INKLING, Server, environment, inkling
 from shapes import wire
-
-ROOT = Path(__file__).parents[2]
 
 
 @pytest.fixture
@@ -79,22 +77,6 @@ def test_behind_nginx_with_tls(proxied, connect):
     assert connect(proxied.behind, headers=cookie).enter("BBBBBB")["reason"] == "noRoom"
 
 
-@contextmanager
-def procfile(port, **settings):
-    line = (ROOT / "Procfile").read_text().removeprefix("web:")
-    command = ["bash", "-c", line.replace(" gunicorn ", " exec gunicorn ")]
-    settings = environment(PORT=port, WEB_CONCURRENCY=4, **settings)
-    settings["PATH"] = f"{Path(INKLING[0]).parent}:{settings['PATH']}"
-    with subprocess.Popen(command, env=settings) as process:
-        try:
-            eventually(lambda: listening(port))
-            url = f"http://127.0.0.1:{port}"
-            requests.get(f"{url}/readyz").raise_for_status()  # It listens before it can answer.
-            yield SimpleNamespace(url=url, process=process)
-        finally:
-            process.terminate()
-
-
 def test_the_procfile_keeps_everything_though_its_disk_is_wiped(shapes_model, tmp_path, connect):
     port, browser, scores = free_port(), None, []
     with Postgres() as postgres:
@@ -117,6 +99,7 @@ def test_gunicorn_stops_in_order(shapes_model, tmp_path, connect):
         upload = HTTPConnection("127.0.0.1", port)
         upload.request("POST", "/api/guess", b'{"strokes":', {"Content-Length": "14"})
         assert "gunicorn" in requests.get(f"{site.url}/healthz").headers["Server"]
+        eventually(lambda: waiting(site, "uploads"))
         site.process.terminate()
         eventually(lambda: not client.socket.connected)
         upload.send(b"[]}")
@@ -124,6 +107,46 @@ def test_gunicorn_stops_in_order(shapes_model, tmp_path, connect):
         assert site.process.wait(timeout=40) == 0
     with Server(tmp_path, INKLING_MODEL=shapes_model) as server:
         assert len(client.browser.get(f"{server.url}/me/drawings.ndjson").text.splitlines()) == 1
+
+
+@pytest.mark.parametrize("fault", ["a file for a folder", "no database"])
+def test_gunicorn_says_in_one_line_why_it_cannot_start(tmp_path, fault):
+    (tmp_path / "inkling.db").mkdir()
+    (tmp_path / "file").touch()
+    folder = tmp_path if fault == "no database" else tmp_path / "file"
+    command = [INKLING[0], "-m", "gunicorn", "--config", "python:inkling.gunicorn"]
+    done = subprocess.run(
+        [*command, "--bind", "127.0.0.1:0"],
+        env=environment(INKLING_DATA=folder),
+        capture_output=True,
+        text=True,
+        timeout=120,
+    )
+    assert done.returncode
+    assert "Traceback" not in done.stderr
+    assert done.stderr.count("cannot use the database" if folder == tmp_path else "exists") == 1
+
+
+def test_processes_that_start_together_keep_one_key(tmp_path):
+    script = (
+        "import sys; from inkling.settings import Settings, os\n"
+        "for folder in sys.stdin:\n"
+        "    os.environ['INKLING_DATA'] = folder.strip()\n"
+        "    print(Settings.from_environment().secret_key, flush=True)"
+    )
+    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "bufsize": 0}
+    with ExitStack() as stack:
+        starting = [
+            stack.enter_context(
+                subprocess.Popen([INKLING[0], "-c", script], env=environment(), **pipes)
+            )
+            for _ in range(3)
+        ]
+        for number in range(100):
+            for each in starting:
+                each.stdin.write(f"{tmp_path / str(number)}\n".encode())
+            (key,) = {each.stdout.readline().strip() for each in starting}
+            assert len(key) == 64
 
 
 def test_metrics_count_without_naming_anybody(shapes_server, party):

@@ -12,6 +12,7 @@ import requests
 import pictures
 from backends import Postgres, Redis
 from client import eventually, new_player
+from deployed import waiting
 from running import Server, inkling
 from shapes import SPECK, wire
 
@@ -170,17 +171,17 @@ def test_sigterm_finishes_uploads_and_keeps_unfinished_drawings(shapes_model, tm
         host.host("start")
         player.ink(SCRAWL, round=player.until(phase="drawing")["round"])
 
+        url, photo = f"{server.url}/api/palette", pictures.saved(pictures.landscape(40, 30))
+        requests.post(url, photo).raise_for_status()  # Compiling could outlast the time allowed.
+
         def slowly(content):
             yield content[:100]
-            time.sleep(0.5)
+            eventually(lambda: waiting(server, "uploads"))
             server.process.terminate()
             eventually(lambda: not player.socket.connected)
             yield content[100:]
 
-        answer = requests.post(
-            f"{server.url}/api/palette", slowly(pictures.saved(pictures.landscape()))
-        )
-        assert answer.json()["blobs"]
+        assert requests.post(url, slowly(photo)).json()["blobs"]
         assert server.process.wait(30) == 0
         server.start()
         assert len(drawings(server, player)) == 1

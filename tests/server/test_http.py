@@ -21,8 +21,9 @@ def test_guess_is_the_librarys(server):
 @pytest.mark.parametrize(
     ("body", "status", "cause"),
     [
-        (b"", 400, "truncated"),
-        (b"strokes=1", 400, "malformed"),
+        (b"", 400, "not JSON"),
+        (b'{"strokes": [', 400, "not valid JSON"),
+        (b"strokes=1", 400, "not JSON"),
         (b"{}", 400, "strokes"),
         (b'{"strokes": [[[1, 2], [1]]]}', 400, "stroke 1"),
         (b'{"strokes": [], "top": 0}', 400, "top"),

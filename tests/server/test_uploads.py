@@ -1,15 +1,15 @@
 import base64
 import json
 import os
-import signal
 import socket
-import time
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import pytest
 import requests
 
+from client import eventually
+from deployed import waiting, workers
 from inkling_models import balance, images, palette
 from pictures import dng, landscape, logo, photographed, room, saved
 from running import Server, inkling
@@ -64,22 +64,21 @@ def test_too_large_a_body_is_refused_before_it_is_sent(server):
         assert link.recv(99).startswith(b"HTTP/1.1 413")
 
 
-@pytest.mark.skipif(not Path("/proc/self/task").exists(), reason="finds the workers in /proc")
 def test_a_crashed_job_breaks_neither_the_next_nor_the_game(tmp_path, connect):
-    def crash_workers():
-        pid = server.process.pid
-        for child in Path(f"/proc/{pid}/task/{pid}/children").read_text().split():
-            os.kill(int(child), signal.SIGKILL)
-
-    with Server(tmp_path) as server, ThreadPoolExecutor() as pool:
+    with Server(tmp_path, INKLING_WORKERS=1) as server, ThreadPoolExecutor() as pool:
         client = connect(server)
-        steal(server, PHOTO)  # A worker that is still warming up has no job to lose.
-        slow = pool.submit(steal, server, PHOTO, method="optimiser")
-        time.sleep(0.4)
-        crash_workers()
-        assert slow.result().status_code == 500
+        steal(server, PHOTO)  # A worker that is still starting has no job to lose.
+        (worker,) = workers(server, "bulk")
+        worker.suspend()
+        three = [pool.submit(steal, server, PHOTO) for _ in range(3)]
+        eventually(lambda: waiting(server, "bulk_jobs") == 2)
+        worker.kill()
+        assert sorted(each.result().status_code for each in three) == [200, 200, 500]
         assert client.ink(wire(SHAPES["star"]))["guesses"][0]["word"] == "star"
-        assert [steal(server, PHOTO).status_code for _ in range(3)] == [200] * 3
+        (idle,) = workers(server, "play")
+        idle.kill()
+        eventually(lambda: not idle.is_running())
+        assert requests.post(f"{server.url}/api/guess", json={"strokes": SHAPES["sun"]}).ok
     assert {path.name for path in tmp_path.iterdir()} <= {
         *("secret-key", "inkling.db", "inkling.db-wal", "inkling.db-shm")
     }

@@ -1,23 +1,62 @@
-"""A JSON endpoint is a library function whose arguments are the request's fields."""
+"""A JSON endpoint is a library function whose arguments are the request's fields.
+
+A worker parses the body, so a request's Struct belongs in a module that imports no Flask.
+"""
 
 from collections.abc import Callable
+from concurrent.futures import CancelledError
 from functools import partial
 from typing import TypeVar
 
 import msgspec
 from flask import Response, request
+from werkzeug.exceptions import ClientDisconnected
 
+from inkling.http import bodies, connections, parsing, visitors
 from inkling.services import services
 
 Result = TypeVar("Result")
 
 
-def run_as_asked(function: Callable[..., Result], shape: type[msgspec.Struct]) -> Result:
-    asked = msgspec.json.decode(request.get_data(), type=shape)
-    return services().pool.run(partial(function, **msgspec.structs.asdict(asked)))
+def run_as_asked(
+    function: Callable[..., Result], shape: type[msgspec.Struct], *, play: bool = False
+) -> Result:
+    with bodies.received() as body:
+        job = partial(parsing.call_as_asked, function, shape, body)
+        return run(job, play=play and _is_ordinary(body))
+
+
+def run_on_drawing(
+    function: Callable[..., Result], shape: type[msgspec.Struct], *, play: bool = True
+) -> Result:
+    """As `run_as_asked`, but a file may stand for `strokes`, with the other fields in the query."""
+    query = {name: values for name, values in request.args.lists() if name != "lang"}
+    with bodies.received(max(services().settings.upload_bytes, bodies.MAX_JSON_BYTES)) as body:
+        job = partial(parsing.call_on_drawing, function, shape, query, body)
+        return run(job, play=play and _is_ordinary(body))
+
+
+def run(job: Callable[[], Result], *, play: bool = False) -> Result:
+    """Wait for a job, while the loop serves everyone else. It is dropped if its client leaves."""
+    pool, client = services().pool, visitors.client()
+    future = (
+        pool.play.submit(job, client) if play else pool.bulk.submit(job, client, request.blueprint)
+    )
+    try:
+        with connections.on_leaving(future.cancel):
+            return future.result()
+    except CancelledError:
+        raise ClientDisconnected from None
+    finally:
+        del future  # Else it and its error's traceback form a cycle, which keeps the body.
 
 
 def as_json(view: msgspec.Struct | bytes) -> Response:
     """A job with a large answer encodes its view itself, so that the loop need not."""
     body = view if isinstance(view, bytes) else msgspec.json.encode(view)
     return Response(body, mimetype="application/json")
+
+
+def _is_ordinary(body: bytes) -> bool:
+    """A file or a large request is bulk work, whatever it asks for."""
+    return len(body) <= bodies.ORDINARY_JSON and parsing.is_json(body)

@@ -6,20 +6,21 @@ from flask.typing import ResponseReturnValue
 from werkzeug.exceptions import HTTPException, RequestEntityTooLarge, ServiceUnavailable
 
 from inkling.http.api import as_json
+from inkling.http.bodies import StalledError
 from inkling.http.languages import locale
 from inkling.http.limits import TooOftenError
 from inkling.refusals import refusal
-from inkling.workers.pool import BusyError, CrashError
+from inkling.workers.pool import BusyError
+from inkling.workers.process import CrashError
 from inkling_models.errors import CodedError, InputError
 
 blueprint = Blueprint("errors", __name__)
 
-STATUSES: dict[type[Exception], int] = {TooOftenError: 429, CrashError: 500}
+STATUSES: dict[type[Exception], int] = {StalledError: 408, TooOftenError: 429, CrashError: 500}
 
 
 @blueprint.app_errorhandler(CodedError)
 @blueprint.app_errorhandler(msgspec.DecodeError)
-@blueprint.app_errorhandler(UnicodeDecodeError)
 def refused(error: Exception) -> ResponseReturnValue:
     return as_json(refusal(error, locale())), STATUSES.get(type(error), 400)
 

@@ -4,21 +4,13 @@ import ipaddress
 
 import prometheus_client
 from flask import Blueprint, Response, abort, current_app, request
-from flask.blueprints import BlueprintSetupState
 from flask.typing import ResponseReturnValue
 
 from inkling import metrics
+from inkling.http import bodies
 from inkling.services import services
 
 blueprint = Blueprint("operations", __name__)
-
-
-@blueprint.record_once
-def count_requests(state: BlueprintSetupState) -> None:
-    """Keep the set of requests under way, which a server that is stopping waits for."""
-    under_way = state.app.extensions["inkling.requests"] = set()
-    state.app.before_request(lambda: under_way.add(id(request.environ)))
-    state.app.teardown_request(lambda _: under_way.discard(id(request.environ)))
 
 
 @blueprint.get("/healthz")
@@ -40,7 +32,9 @@ def figures() -> Response:
     if through_a_proxy or ipaddress.ip_address(request.remote_addr or "").is_global:
         abort(404)
     metrics.WAITING.labels("database").set(len(services().database))
-    metrics.WAITING.labels("jobs").set(len(services().pool))
+    metrics.WAITING.labels("jobs").set(len(services().pool.play))
+    metrics.WAITING.labels("bulk_jobs").set(len(services().pool.bulk))
+    metrics.WAITING.labels("uploads").set(len(bodies.memory()))
     for service, answers in _reachable().items():
         metrics.REACHABLE.labels(service).set(answers)
     text = prometheus_client.generate_latest()

@@ -5,7 +5,9 @@ from urllib.parse import urlsplit
 
 from flask import current_app, request, session
 
+from inkling.http import limits
 from inkling.services import services
+from inkling.workers.sharing import Client
 
 LOOPBACK = ("localhost", "127.0.0.1", "::1")
 
@@ -14,6 +16,12 @@ def player() -> str:
     """The cookie holds only this random id, which ties a browser to its games and drawings."""
     session.permanent = True
     return str(session.setdefault("player", secrets.token_urlsafe(16)))
+
+
+def client() -> Client:
+    """Whose turn a request takes. Programs without a cookie differ only in what they ask for."""
+    name = f"{session.get('player')} {request.endpoint}"
+    return Client(limits.subscriber(request.remote_addr), name)
 
 
 def public_url(path: str) -> str:

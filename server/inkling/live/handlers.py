@@ -22,6 +22,7 @@ from inkling.live.sketching import Sketching
 from inkling.live.solo import Solo
 from inkling.services import Services
 from inkling.views import Refusal
+from inkling.workers.sharing import Client
 
 Handler = Callable[[Connection, Any], Ack]
 
@@ -96,6 +97,7 @@ class Handlers:
 
     def _disconnect(self, sid: str, _reason: object) -> None:
         if connection := self._connections.pop(sid, None):
+            self._services.pool.play.drop(Client(connection.address, sid))
             self.sync.detach(connection)
 
 

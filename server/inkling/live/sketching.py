@@ -15,6 +15,7 @@ from inkling.live.events import Emit
 from inkling.live.games import RunningGames
 from inkling.views import Refusal
 from inkling.workers.pool import Pool
+from inkling.workers.sharing import Client
 from inkling_models import sketch
 from inkling_models.errors import InputError
 from inkling_models.sketch.ink import to_strokes
@@ -87,12 +88,16 @@ class Sketching:
 
         def deliver(done: Future[sketch.Ending]) -> None:
             connection.waiting -= 1
+            if done.cancelled():
+                return
             answer = connection.attempt(lambda: reply(done.result()))
             if isinstance(answer, Refusal):
                 answer = views.EndingRefusal(id=request, **msgspec.structs.asdict(answer))
             self._emit(answer, connection.sid)
 
-        queued = self._pool.submit(job)
+        queued = self._pool.play.submit(job, Client(connection.address, connection.sid))
+        if queued.done():  # It was refused, which the ack should say.
+            queued.result()
         connection.waiting += 1
         queued.add_done_callback(deliver)
         return views.Queued(request)

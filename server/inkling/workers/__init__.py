@@ -1,1 +1,1 @@
-"""Slow work, off the socket loop: the pool, and the child that it runs."""
+"""Slow work, off the socket loop: the pool, its queues, and the processes that it runs."""

@@ -10,8 +10,22 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any, BinaryIO
 
-from inkling_models import sketch
 from inkling_models.errors import InputError
+
+NICENESS = {"play": 2, "bulk": 5, "stream": 5}  # The ink comes first, and then play.
+
+
+def warm_up() -> bool:
+    """Load what play needs before a player can be kept waiting. Say whether any was compiled."""
+    from numba.core import event  # Here, since a worker for photos needs none of this.
+
+    from inkling_models import sketch
+
+    corner = [[[0, 90, 90], [0, 0, 90]]]
+    with event.install_recorder("numba:compile") as compilations:
+        sketch.guess(corner)
+        sketch.finish(corner, canvas=(99, 99), candidates=1)
+    return bool(compilations.buffer)
 
 
 def next_job() -> Any:
@@ -32,21 +46,24 @@ def answer(job: Callable[[], object], results: BinaryIO) -> bool:
 
 
 def main() -> None:
-    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl+C is for the server to act on.
+    # A terminal or a host signals every process. The server ends this one when its jobs are done.
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    signal.signal(signal.SIGTERM, signal.SIG_IGN)
+    role = sys.argv[1]
     # Whatever a library prints must not land among the results.
     results = os.fdopen(os.dup(1), "wb")
     os.dup2(2, 1)
     if sys.platform == "linux":
-        os.nice(5)  # The ink comes first.
-        with suppress(OSError):  # And if memory runs out, it is this job that should end.
-            Path("/proc/self/oom_score_adj").write_text("1000", encoding="ascii")
+        os.nice(NICENESS[role])
+        with suppress(OSError):  # If memory runs out, it is a bulk job that should end.
+            score = "500" if role == "play" else "1000"
+            Path("/proc/self/oom_score_adj").write_text(score, encoding="ascii")
     try:
-        if sys.argv[1:] == ["stream"]:
+        if role == "stream":
             steps = next_job()()
             while answer(steps.__next__, results):
                 pass
             return
-        sketch.finish([], candidates=1)  # Loads and compiles before a player can be kept waiting.
         while True:
             answer(next_job(), results)
     except (EOFError, BrokenPipeError):

@@ -1,33 +1,31 @@
-"""The one way to run slow work off the socket loop: in warm child processes, one job each.
+"""The one way to run slow work off the socket loop: in worker processes, one job each.
 
 Processes, because a decoder that crashes on a strange file must not take the game down.
 ProcessPoolExecutor is no use here: under gevent it deadlocks on large arguments.
 """
 
 import logging
-import os
-import pickle
-import sys
 from collections.abc import Callable, Generator, Iterator
 from concurrent.futures import Future
-from contextlib import suppress
+from dataclasses import dataclass
 from typing import Any, TypeVar
 
 import gevent
-import psutil
-from gevent import subprocess
+from gevent.event import Event
 from gevent.lock import Semaphore
-from gevent.queue import Empty, Full, Queue
 
+from inkling.workers import child
+from inkling.workers.process import CrashError, Worker
+from inkling.workers.sharing import Client, FairQueue
 from inkling_models.errors import CodedError
 
 log = logging.getLogger(__name__)
 
 Result = TypeVar("Result")
 
-BACKLOG = 256
+BACKLOG = 256  # Jobs, in each lane.
 KEPT_WAITING = 0.1  # Seconds.
-IDLE_TIMEOUT = 300  # Seconds without a job, after which a child ends and gives its memory back.
+IDLE_TIMEOUT = 300  # Seconds without a job, after which a worker ends and gives its memory back.
 LONGEST_JOB = 120  # Seconds.
 LONGEST_STREAM = 1800  # It may have a network to download first.
 
@@ -37,46 +35,27 @@ class BusyError(CodedError):
         super().__init__("the server is busy; try again in a moment", "busy")
 
 
-class CrashError(CodedError):
-    def __init__(self) -> None:
-        super().__init__("that was more than the server could handle", "crashed")
-
-
 class Pool:
-    """A job and its result must pickle: use `functools.partial` of a module's function."""
+    """Each lane has its own workers, so that play never waits behind bulk work.
 
-    def __init__(self, children: int, most_bytes: int) -> None:
-        self._most_bytes = most_bytes
-        self._waiting = Queue(BACKLOG)
+    `play` is for the recogniser and the artist, on one drawing of an ordinary size. `bulk` is for
+    whatever may take long, or needs other libraries.
+    """
+
+    def __init__(self, workers: int, most_bytes: int) -> None:
+        self.play = Lane("play", workers, most_bytes, warm_up=child.warm_up)
+        self.bulk = Lane("bulk", workers, most_bytes)
         self._streaming = Semaphore()
-        for number in range(children):
-            gevent.spawn(self._supervise, always=number == 0)
-
-    def __len__(self) -> int:
-        return int(self._waiting.qsize())
-
-    def submit(self, job: Callable[[], Result]) -> Future[Result]:
-        """Queue a job without waiting. Its future's callbacks run on the loop."""
-        future: Future[Result] = Future()
-        try:
-            self._waiting.put_nowait((job, future))
-        except Full:
-            raise BusyError from None
-        return future
-
-    def run(self, job: Callable[[], Result]) -> Result:
-        """Wait for a job, while the loop serves everyone else."""
-        return self.submit(job).result()
 
     def stream(self, job: Callable[[], Iterator[Result]]) -> Generator[Result | None, None, None]:
         """Yield what a long job yields, and nothing each second in between. Closing ends the job.
 
-        It has a child of its own, so that it holds up no other job and its memory is given back.
+        It has a worker of its own, so that it holds up no other job and its memory is given back.
         """
         if not self._streaming.acquire(timeout=2):  # One that was cancelled may still be ending.
             raise BusyError
-        child = _child("stream")
-        reading = gevent.spawn(_ask, child, job)
+        worker = Worker("stream")
+        reading = gevent.spawn(worker.ask, job)
         try:
             for _ in range(LONGEST_STREAM):
                 reading.join(timeout=1)
@@ -85,86 +64,130 @@ class Pool:
                     return
                 if error:
                     raise error
-                reading = gevent.spawn(_ask, child) if reading.ready() else reading
+                reading = gevent.spawn(worker.ask) if reading.ready() else reading
                 yield result
             raise CrashError
         finally:
             reading.kill()
-            _end(child)
+            worker.end()
             self._streaming.release()
 
-    def _supervise(self, always: bool) -> None:
-        """One child is always ready. The others run only while jobs are kept waiting."""
+    def stop(self) -> None:
+        self.play.stop()
+        self.bulk.stop()
+
+
+@dataclass(eq=False)
+class _Job:
+    call: Callable[[], Any]
+    feature: str | None
+    future: Future[Any]
+
+
+class Lane:
+    """A job and its result must pickle: use `functools.partial` of a module's function."""
+
+    def __init__(
+        self, role: str, workers: int, most_bytes: int, warm_up: Callable[[], bool] | None = None
+    ) -> None:
+        """With `warm_up`, one worker is always ready. Others run only while there are jobs."""
+        self._role, self._most_bytes, self._warm_up = role, most_bytes, warm_up
+        self._waiting: FairQueue[_Job] = FairQueue()
+        self._added = Event()
+        self.compiled = Event()  # Set once `warm_up` has left its hot loops in numba's cache.
+        self._supervisors = [gevent.spawn(self._supervise, first=n == 0) for n in range(workers)]
+
+    def __len__(self) -> int:
+        return len(self._waiting)
+
+    def submit(
+        self, call: Callable[[], Result], client: Client, feature: str | None = None
+    ) -> Future[Result]:
+        """Queue a job. Its future's callbacks run on the loop, and cancelling it drops the job.
+
+        When too many wait, the client who has most loses their newest to a `BusyError`.
+        """
+        future: Future[Result] = Future()
+        self._waiting.add(client, _Job(call, feature, future))
+        # A future keeps its callbacks, so this one must not refer to the job and its upload.
+        future.add_done_callback(lambda _: self._forget(client))
+        if len(self._waiting) > BACKLOG:
+            self._waiting.surplus().future.set_exception(BusyError())
+        self._added.set()
+        return future
+
+    def drop(self, client: Client) -> None:
+        """Cancel the waiting jobs of a client who has gone."""
+        for job in self._waiting.of(client):
+            job.future.cancel()
+
+    def stop(self) -> None:
+        gevent.killall(self._supervisors)
+
+    def _forget(self, client: Client) -> None:
+        for job in self._waiting.of(client):
+            if job.future.done():
+                self._waiting.discard(client, job)
+
+    def _supervise(self, first: bool) -> None:
+        standing = first and self._warm_up is not None
+        held: _Job | None = None  # Taken by a worker that has made way for a fresh one.
         while True:
-            if not always:
-                self._waiting.peek()
-                gevent.sleep(KEPT_WAITING)
-                if self._waiting.empty():
+            if not (standing or held):
+                self._wait_for_a_job(None)
+                gevent.sleep(0 if first else KEPT_WAITING)
+                if not self._waiting:
                     continue
-            child, used = _child(), False
-            healthy = not _ask(child, int)[1]  # It takes no job until it has warmed up.
-            while healthy and self._wait_for_a_job(IDLE_TIMEOUT if used or not always else None):
-                healthy, used = self._run_next(child), True
-                # Each feature leaves its libraries behind, which a small host has no room for.
-                if healthy and _resident(child) > self._most_bytes:
-                    break
-            _end(child)
-            if not healthy:
-                log.warning("A worker ended with status %s, and is replaced", child.returncode)
-                gevent.sleep(0 if used else 5)
+            worker = Worker(self._role)
+            try:
+                if self._make_ready(worker):
+                    held = self._work(worker, held, standing)
+            finally:
+                worker.end()
+
+    def _make_ready(self, worker: Worker) -> bool:
+        """It takes no job until it has answered, so that a failed start costs nobody theirs."""
+        compiled, error = worker.ask(self._warm_up or bool)
+        first_time = not self.compiled.is_set()
+        self.compiled.set()
+        if isinstance(error, CrashError):
+            gevent.sleep(1)
+            log.warning("A worker ended with status %s as it started", worker.status)
+            return False
+        # Compiling leaves 50 MB behind. The next worker only reads the cache.
+        return not (compiled and first_time)
+
+    def _work(self, worker: Worker, job: _Job | None, standing: bool) -> _Job | None:
+        """Run jobs until the worker should end. Return one that it took and did not begin."""
+        used, feature = False, None
+        while job or self._wait_for_a_job(None if standing and not used else IDLE_TIMEOUT):
+            if not job:
+                job = self._waiting.take()
+                job.future.set_running_or_notify_cancel()
+            # Each feature leaves its libraries behind, which a small host has no room for.
+            crowded = used and job.feature != feature and worker.resident() > self._most_bytes / 2
+            if crowded or worker.status is not None:  # Dying idle should cost nobody their job.
+                return job
+            survived, used, feature, job = _run(worker, job), True, job.feature, None
+            if not survived or worker.resident() > self._most_bytes:
+                break
+        return None
 
     def _wait_for_a_job(self, seconds: float | None) -> bool:
-        try:
-            self._waiting.peek(timeout=seconds)
-        except Empty:
-            return False
+        while not self._waiting:
+            self._added.clear()
+            if not self._added.wait(seconds):
+                return False
         return True
 
-    def _run_next(self, child: subprocess.Popen) -> bool:
-        """See the next job through, and say whether the child is able to take another."""
-        if child.poll() is not None:  # It died idle, which should cost nobody their job.
-            return False
-        if self._waiting.empty():  # Another child took it meanwhile.
-            return True
-        job, future = self._waiting.get()
-        result, error = _ask(child, job, LONGEST_JOB)
-        if error:
-            future.set_exception(error)
-        else:
-            future.set_result(result)
-        return not isinstance(error, CrashError)
 
-
-def _child(*arguments: str) -> subprocess.Popen:
-    # -P keeps files in the working folder from standing in for modules.
-    command = [sys.executable, "-P", "-m", "inkling.workers.child", *arguments]
-    # The pool's jobs are small, and idle BLAS threads would spin on the core that the ink needs.
-    settings = {**({} if arguments else {"OMP_NUM_THREADS": "1"}), **os.environ}
-    return subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, env=settings)
-
-
-def _resident(child: subprocess.Popen) -> int:
-    try:
-        return int(psutil.Process(child.pid).memory_info().rss)
-    except psutil.Error:  # It has died, which the next job will notice.
-        return 0
-
-
-def _end(child: subprocess.Popen) -> None:
-    child.kill()
-    with suppress(OSError), child:  # Leaving closes its pipes, and waits for it.
-        pass
-
-
-def _ask(
-    child: subprocess.Popen, job: object = None, seconds: float | None = None
-) -> tuple[Any, Exception | None]:
-    """Send a job, if there is one, and return the child's next result or error."""
-    try:
-        with gevent.Timeout(seconds, TimeoutError):
-            if job:
-                pickle.dump(job, child.stdin)
-                child.stdin.flush()
-            return pickle.load(child.stdout)  # type: ignore[no-any-return]  # noqa: S301 - our own child.
-    except (EOFError, OSError, pickle.PickleError):
-        return None, CrashError()
+def _run(worker: Worker, job: _Job) -> bool:
+    """See a job through, and say whether the worker is able to take another."""
+    result, error = worker.ask(job.call, LONGEST_JOB)
+    if error:
+        job.future.set_exception(error)
+    else:
+        job.future.set_result(result)
+    if isinstance(error, CrashError):
+        log.warning("A job crashed its worker or took too long, and the worker is replaced")
+    return not isinstance(error, CrashError)

@@ -13,6 +13,14 @@ PREVIEW_SIDE = 900
 LATTICE = np.arange(0, 256, 15, dtype=np.uint8)
 
 
+class Adjusting(msgspec.Struct, forbid_unknown_fields=True):
+    cast: tuple[float, float] = (0, 0)
+    grey: tuple[int, int, int] | None = None
+    strength: float = AUTOMATIC.strength
+    warmth: float = AUTOMATIC.warmth
+    tint: float = AUTOMATIC.tint
+
+
 def examine(data: bytes) -> bytes:
     photo, estimate = balance.load(data)
     casts = {

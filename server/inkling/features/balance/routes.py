@@ -26,14 +26,6 @@ class Fixing(Struct, forbid_unknown_fields=True):
             raise ValueError("give both u and v, or neither")
 
 
-class Adjusting(Struct, forbid_unknown_fields=True):
-    cast: tuple[float, float] = (0, 0)
-    grey: tuple[int, int, int] | None = None
-    strength: float = AUTOMATIC.strength
-    warmth: float = AUTOMATIC.warmth
-    tint: float = AUTOMATIC.tint
-
-
 @blueprint.get("/balance")
 def page() -> str:
     return render_template("balance.html", methods=METHODS, automatic=AUTOMATIC)
@@ -52,4 +44,4 @@ def examine() -> Response:
 
 @blueprint.post("/api/balance/adjust")
 def adjust() -> Response:
-    return as_json(run_as_asked(jobs.adjust, Adjusting))
+    return as_json(run_as_asked(jobs.adjust, jobs.Adjusting))

@@ -3,6 +3,9 @@
 import functools
 from pathlib import Path
 
+import msgspec
+
+from inkling.defaults import default
 from inkling.features.explore.views import Lookalike, Lookalikes
 from inkling.gallery import FOLDER
 from inkling_models import sketch
@@ -14,7 +17,13 @@ REINDEX_SECONDS = 1  # Of a search, that may go on catching up with new weights.
 _gallery = functools.cache(sketch.Gallery)
 
 
-def lookalikes(data: Path, strokes: Listed, count: int, word: str | None) -> Lookalikes:
+class Search(msgspec.Struct, forbid_unknown_fields=True):
+    strokes: Listed
+    count: int = default(sketch.Gallery.nearest, "count")
+    word: str | None = None
+
+
+def lookalikes(data: Path, strokes: Listed, count: int, word: str | None) -> bytes:
     found = _gallery(data / FOLDER).nearest(strokes, count, word=word, patience=REINDEX_SECONDS)
     listed = [Lookalike(**each._asdict(), path=svg.centred_path(each.strokes)) for each in found]
-    return Lookalikes(listed, svg.centred_path(strokes) if found else "")
+    return msgspec.json.encode(Lookalikes(listed, svg.centred_path(strokes) if found else ""))

@@ -9,22 +9,18 @@ import msgspec
 import numpy as np
 from flask import Blueprint, Response, abort, render_template, request
 
+from inkling.features.habits.jobs import Loop
 from inkling.features.habits.views import Direction
-from inkling.http.api import as_json, run_as_asked
+from inkling.http.api import as_json, run_on_drawing
 from inkling.http.languages import locale
 from inkling.services import services
 from inkling_models import images
 from inkling_models.sketch import habits
 from inkling_models.sketch.habits import ENOUGH, Habits
-from inkling_models.sketch.ink import Listed
 
 blueprint = Blueprint("habits", __name__, template_folder="templates")
 
 FILE_NAME = "habits.ndjson"
-
-
-class Loop(msgspec.Struct, forbid_unknown_fields=True):
-    strokes: Listed
 
 
 @blueprint.get("/habits")
@@ -52,7 +48,7 @@ def page() -> str:
 
 @blueprint.post("/api/loop")
 def loop() -> Response:
-    return as_json(Direction(run_as_asked(habits.loop_direction, Loop)))
+    return as_json(Direction(run_on_drawing(habits.loop_direction, Loop, play=False)))
 
 
 @blueprint.app_template_filter()

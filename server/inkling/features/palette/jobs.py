@@ -1,24 +1,41 @@
 """The palette page's work, which runs in the job pool. Each result is a response's body."""
 
+from typing import Annotated
+
 import msgspec
 import numpy as np
+from msgspec import Meta, Struct
 
+from inkling.defaults import default
 from inkling.features.palette import views
 from inkling_models import images, palette
 from inkling_models.palette import cloud, recolouring, swatches
 from inkling_models.palette.colour import Floats, to_bytes
+from inkling_models.palette.swatches import MOST
 
 PREVIEW_SIDE = 800
 CLOUD_POINTS = 2500
 
 Rows = list[list[float]]
+Unit = Annotated[float, Meta(ge=0, le=1)]
+
+
+class Edit(Struct):
+    blobs: list[list[float]]
+    edited: list[list[float]]
+    swatches: Annotated[list[tuple[Unit, Unit, Unit, Unit]], Meta(min_length=1, max_length=MOST)]
+
+
+class Export(Edit):
+    kind: str
+    name: Annotated[str, Meta(max_length=200)] = default(palette.export, "name")
 
 
 def extract(data: bytes, method: palette.Method, alpha: float) -> bytes:
     image = images.read(data)
     sample = cloud.sample(image)
     chooser = swatches.Chooser(image, sample)
-    counts = range(swatches.FEWEST, swatches.MOST + 1)
+    counts = range(swatches.FEWEST, MOST + 1)
     points = cloud.gather(cloud.of_pixels(sample.averaged), CLOUD_POINTS)[0].colours
     return msgspec.json.encode(
         views.Extracted(

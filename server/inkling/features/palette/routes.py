@@ -1,9 +1,9 @@
 """The pages and their endpoints."""
 
-from typing import Annotated, get_args
+from typing import get_args
 
 from flask import Blueprint, Response, render_template
-from msgspec import Meta, Struct
+from msgspec import Struct
 
 from inkling.defaults import default
 from inkling.features.palette import jobs
@@ -18,12 +18,10 @@ blueprint = Blueprint("palette", __name__, template_folder="templates")
 
 METHOD: palette.Method = default(palette.extract, "method")
 
-Unit = Annotated[float, Meta(ge=0, le=1)]
-
 
 class Extracting(Struct, forbid_unknown_fields=True):
     method: palette.Method = METHOD
-    alpha: Unit = palette.ALPHA
+    alpha: jobs.Unit = palette.ALPHA
 
 
 class Borrowing(Struct):
@@ -32,17 +30,6 @@ class Borrowing(Struct):
 
 class Recolouring(Borrowing):
     edited: str
-
-
-class Edit(Struct):
-    blobs: list[list[float]]
-    edited: list[list[float]]
-    swatches: Annotated[list[tuple[Unit, Unit, Unit, Unit]], Meta(min_length=1, max_length=MOST)]
-
-
-class Export(Edit):
-    kind: str
-    name: Annotated[str, Meta(max_length=200)] = default(palette.export, "name")
 
 
 @blueprint.get("/palette")
@@ -76,12 +63,12 @@ def borrow() -> Response:
 
 @blueprint.post("/api/palette/edit")
 def edit() -> Response:
-    return as_json(run_as_asked(jobs.edit, Edit))
+    return as_json(run_as_asked(jobs.edit, jobs.Edit))
 
 
 @blueprint.post("/api/palette/export")
 def export() -> Response:
-    return Response(run_as_asked(jobs.export, Export), mimetype="application/octet-stream")
+    return Response(run_as_asked(jobs.export, jobs.Export), mimetype="application/octet-stream")
 
 
 @blueprint.post("/api/palette/recolour")

@@ -1,16 +1,28 @@
 """The palm page's work, which runs in the job pool. Each result is a response's body."""
 
 import dataclasses
+from typing import Annotated
 
 import msgspec
 import numpy as np
+from msgspec import Meta, Struct
 
 from inkling.features.palms import views
 from inkling_models import images, palm
 from inkling_models.palm import creases, energy
 
-Line = list[tuple[float, float]]
 DRAWN_WIDTH = sum(creases.MAIN_WIDTHS) / 2
+
+
+Place = Annotated[float, Meta(ge=-1, le=2)]
+Line = Annotated[list[tuple[Place, Place]], Meta(min_length=2, max_length=5000)]
+
+
+class Rendering(Struct, forbid_unknown_fields=True):
+    identity: int
+    look: list[float]
+    template: palm.Template = palm.TEMPLATES[0]
+    lines: Annotated[list[Line], Meta(max_length=100)] | None = None
 
 
 def render(

@@ -1,9 +1,6 @@
 """The page and its endpoints."""
 
-from typing import Annotated
-
 from flask import Blueprint, Response, render_template
-from msgspec import Meta, Struct
 
 from inkling.features.palms import jobs
 from inkling.http.api import as_json, run_as_asked
@@ -13,16 +10,6 @@ from inkling_models.palm.identities import LATENT
 
 blueprint = Blueprint("palms", __name__, template_folder="templates")
 
-Place = Annotated[float, Meta(ge=-1, le=2)]
-Line = Annotated[list[tuple[Place, Place]], Meta(min_length=2, max_length=5000)]
-
-
-class Rendering(Struct, forbid_unknown_fields=True):
-    identity: int
-    look: list[float]
-    template: palm.Template = palm.TEMPLATES[0]
-    lines: Annotated[list[Line], Meta(max_length=100)] | None = None
-
 
 @blueprint.get("/palms")
 def page() -> str:
@@ -31,7 +18,7 @@ def page() -> str:
 
 @blueprint.post("/api/palms")
 def render() -> Response:
-    body = run_as_asked(jobs.render, Rendering)
+    body = run_as_asked(jobs.render, jobs.Rendering)
     return as_json(body)
 
 
