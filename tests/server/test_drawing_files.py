@@ -2,6 +2,7 @@
 
 import json
 
+import numpy as np
 import pytest
 import requests
 
@@ -17,7 +18,7 @@ LINES = [json.dumps({"word": x, "drawing": SHAPES[x]}) + "\n" for x in ("house",
 FILES = {
     "picture": saved(as_file(ink_of(HOUSE))),
     "svg": svg(HOUSE).encode(),
-    "npz": npz(train=[stroke3(HOUSE)]),
+    "npz": npz(train=np.array([stroke3(HOUSE), None], object)[:1]),
     "ndjson": "".join(LINES).encode(),
     "one line": LINES[0].encode(),
     "strokes alone": json.dumps(HOUSE).encode(),

@@ -1,6 +1,7 @@
 """Clients who ask for too much, stall or leave, on both servers, with one worker of each kind."""
 
 import json
+import select
 import signal
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, closing, contextmanager
@@ -81,8 +82,13 @@ def test_one_clients_morphs_delay_only_itself_and_go_when_it_does(site, begin, c
     schoolmate = connect(site)
     with paused(site, "play"):
         morphs = [begin("morph", MORPH) for _ in range(300)]
-        assert status(morphs[-1]) == 503
-        eventually(lambda: waiting(site, "uploads") == BACKLOG + 1)
+        links = {each.sock: each for each in morphs}
+
+        def answered():
+            return select.select(links, [], [], 0)[0]
+
+        eventually(lambda: len(answered()) == 300 - BACKLOG - 1)
+        assert {status(links[each]) for each in answered()} == {503}
         assert "error" not in schoolmate.call("finish", word="cat")
         stranger = begin("morph", MORPH, X_Forwarded_For="192.0.2.1")
     assert schoolmate.wait_for("ending")["strokes"]
@@ -103,7 +109,7 @@ def test_the_endings_of_a_socket_that_closes_are_dropped(site, connect):
         assert waiting(site, "jobs") == 3
         leaver.close()
         eventually(lambda: waiting(site, "jobs") == 1)
-    assert other.wait_for("ending")["strokes"] and other.wait_for("ending")["strokes"]
+    assert all(other.wait_for("ending")["strokes"] for _ in range(2))
 
 
 @both

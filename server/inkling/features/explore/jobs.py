@@ -7,7 +7,6 @@ import msgspec
 
 from inkling.defaults import default
 from inkling.features.explore.views import Lookalike, Lookalikes
-from inkling.gallery import FOLDER
 from inkling_models import sketch
 from inkling_models.sketch import svg
 from inkling_models.sketch.ink import Listed
@@ -23,7 +22,7 @@ class Search(msgspec.Struct, forbid_unknown_fields=True):
     word: str | None = None
 
 
-def lookalikes(data: Path, strokes: Listed, count: int, word: str | None) -> bytes:
-    found = _gallery(data / FOLDER).nearest(strokes, count, word=word, patience=REINDEX_SECONDS)
+def lookalikes(folder: Path, strokes: Listed, count: int, word: str | None) -> bytes:
+    found = _gallery(folder).nearest(strokes, count, word=word, patience=REINDEX_SECONDS)
     listed = [Lookalike(**each._asdict(), path=svg.centred_path(each.strokes)) for each in found]
     return msgspec.json.encode(Lookalikes(listed, svg.centred_path(strokes) if found else ""))

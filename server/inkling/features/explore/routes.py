@@ -5,6 +5,7 @@ from functools import partial
 from flask import Blueprint, Response, render_template
 
 from inkling.features.explore import jobs
+from inkling.gallery import FOLDER
 from inkling.http.api import as_json, run_on_drawing
 from inkling.services import services
 
@@ -18,5 +19,5 @@ def page() -> str:
 
 @blueprint.post("/api/lookalikes")
 def lookalikes() -> Response:
-    search = partial(jobs.lookalikes, services().settings.folder)
+    search = partial(jobs.lookalikes, services().settings.folder / FOLDER)
     return as_json(run_on_drawing(search, jobs.Search, play=False))
