@@ -90,7 +90,7 @@ def save_weights(network: nn.Module, words: Sequence[str], path: Path) -> None:
         name: (value.half() if value.is_floating_point() else value).cpu().contiguous()
         for name, value in network.state_dict().items()
     }
-    safetensors.torch.save_file(state, path, {"words": json.dumps(list(words))})
+    path.write_bytes(safetensors.torch.save(state, {"words": json.dumps(list(words))}))
 
 
 def load_weights(network: nn.Module, words: Sequence[str], path: Path) -> list[str]:

@@ -1,6 +1,7 @@
 """An SVG as a picture. Nothing that it refers to is fetched, from the network or from disk."""
 
 import base64
+import re
 from xml.etree import ElementTree
 
 import resvg_py
@@ -11,6 +12,9 @@ from inkling_models.errors import InputError
 MAX_BYTES = 16 << 20
 MAX_ELEMENTS = 100_000
 MAX_EMBEDDED_PIXELS = 25_000_000
+# A line that draws itself begins as one gap of a dashed line.
+FULLY_DRAWN = "* { stroke-dashoffset: 0 !important }"
+COLOUR = r"\s*((?:[^(),]|\([^()]{0,200}\)){0,200})"
 NAMESPACE = "http://www.w3.org/2000/svg"
 
 
@@ -22,13 +26,23 @@ def render(content: bytes, side: int) -> images.Image:
         # Expat loads no outside entities, and limits how far inside ones expand.
         root = ElementTree.fromstring(content)  # noqa: S314
         _make_safe(root)
-        text = ElementTree.tostring(root, encoding="unicode")
-        png = resvg_py.svg_to_bytes(text, width=side, height=side, dpi=96, skip_system_fonts=True)
+        text = _plain_colours(ElementTree.tostring(root, encoding="unicode"))
+        png = resvg_py.svg_to_bytes(
+            text, width=side, height=side, dpi=96, skip_system_fonts=True, style_sheet=FULLY_DRAWN
+        )
     except InputError:
         raise
     except (ElementTree.ParseError, ValueError, LookupError, RecursionError) as error:
         raise _unreadable(str(error)) from error
     return images.read(png)
+
+
+def _plain_colours(text: str) -> str:
+    """The renderer knows neither CSS variables nor `light-dark()`, and would draw nothing."""
+    values = dict(re.findall(r"(--[\w-]{1,80})\s*:([^;}\"<]{1,80})", text))
+    variable = rf"var\(\s*(--[\w-]+)\s*(?:,{COLOUR})?\)"
+    text = re.sub(variable, lambda found: values.get(found[1]) or found[2] or "black", text)
+    return re.sub(rf"light-dark\({COLOUR},{COLOUR}\)", r"\1", text)
 
 
 def _unreadable(cause: str) -> InputError:

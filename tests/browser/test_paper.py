@@ -48,6 +48,9 @@ def test_inkling_carries_on_from_a_pasted_start(server, visit):
     expect(visitor.speech).to_contain_text("There, a house!")
     paths = ElementTree.fromstring(visitor.save("Save as SVG")[1]).findall("{*}path")
     assert len({path.get("fill") for path in paths}) == 2
+    hand_over(visitor, "paste", photographed(SHAPES["star"]))
+    visitor.button("Replace").click()
+    expect(visitor.speech).to_contain_text("a star")
 
 
 def test_the_studio_works_on_a_dropped_svg(server, visit):
@@ -70,6 +73,8 @@ def test_ink_on_the_canvas_is_replaced_only_when_asked_and_can_be_brought_back(s
     expect(visitor.best_guess).to_have_text("star")
     before, ladder = visitor.ink(), svg(SHAPES["ladder"]).encode()
     hand_over(visitor, "drop", ladder)
+    expect(visitor.button("Replace")).to_be_focused()
+    visitor.page.keyboard.press("Control+z")
     visitor.button("Keep mine").click()
     assert visitor.ink() == before
     hand_over(visitor, "drop", ladder)
@@ -100,3 +105,5 @@ def test_the_button_fits_a_small_phone(server, visit, path):
     visitor = visit(f"{server.url}/{path}", SMALL_PHONE)
     expect(visitor.button("Use a drawing on paper")).to_be_in_viewport(ratio=1)
     assert visitor.page.evaluate("document.documentElement.scrollWidth") == 320
+    spilling = "all => all.filter(x => x.scrollWidth > x.clientWidth).map(x => x.textContent)"
+    assert visitor.page.locator(".button").evaluate_all(spilling) == []

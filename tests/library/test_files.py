@@ -18,6 +18,7 @@ from shapes import SHAPES, binary, npz, stroke3, svg
 HOUSE, SUN = SHAPES["house"], SHAPES["sun"]
 RECORD = json.dumps({"word": "house", "drawing": HOUSE})
 PNG = images.encode(as_file(ink_of(HOUSE)))
+DASHED = 'stroke-dasharray="2000" stroke-dashoffset="2000"'
 PADDED = np.stack([np.pad(stroke3(x), [(0, 600 - len(stroke3(x))), (0, 0)]) for x in (HOUSE, SUN)])
 
 
@@ -52,6 +53,9 @@ FORMATS = [
     ("lines.svg", svg(HOUSE).encode(), ["house"]),
     ("utf-16.svg", svg(SUN).encode("utf-16"), ["sun"]),
     ("from-a-page.svg", svg(SUN).replace("xmlns", "class").encode(), ["sun"]),
+    ("themed.svg", svg(SUN).replace("black", "light-dark(rgb(0, 0, 0), #fff)").encode(), ["sun"]),
+    ("variable.svg", svg(SUN).replace("black", "var(--ink, #000)").encode(), ["sun"]),
+    ("draws-itself.svg", svg(SUN).replace("<polyline ", f"<polyline {DASHED} ").encode(), ["sun"]),
     ("for-a-dark-page.svg", svg(SUN).replace("black", "white").encode(), ["sun"]),
     (
         "sets.npz",
@@ -138,8 +142,8 @@ def test_a_bad_file_is_named_with_its_fault(tmp_path, name, content, cause):
 
 @pytest.mark.parametrize(("name", "content", "words"), FORMATS, ids=by_name)
 def test_a_file_without_a_name_is_known_by_its_content(name, content, words):
-    drawing = sketch.Drawing("", files.decode(content))
-    assert sketch.guess(drawing)[0].word == words[0]
+    for sent in (content, gzip.compress(content)):
+        assert sketch.guess(sketch.Drawing("", files.decode(sent)))[0].word == words[0]
 
 
 def test_an_npz_never_runs_code(tmp_path):
@@ -188,6 +192,8 @@ def test_a_picture_inside_an_svg_is_read():
 def test_a_folder_is_labelled_by_its_names(tmp_path):
     labels = {
         "IMG_0042.png": "drawings",
+        "IMG_E0042.png": "drawings",
+        "Screenshot (3).png": "drawings",
         "cat (2).png": "cat",
         "hot dog_03.svg": "hot dog",
         "sketchrnn_t-shirt.full.npz": "t-shirt",
@@ -203,6 +209,8 @@ def test_a_folder_is_labelled_by_its_names(tmp_path):
         path.parent.mkdir(parents=True, exist_ok=True)
         path.write_bytes(contents.get(path.suffix, PNG))
     assert [each.word for each in sketch.read(tmp_path / "drawings")] == list(labels.values())
+    found = files.find([tmp_path / "drawings/heart/2.json"], known=["heart"])
+    assert {each.word for each in found} == {"heart"}
     (tmp_path / "empty").mkdir()
     with pytest.raises(sketch.InputError, match="no drawings in this folder"):
         named(tmp_path / "empty")

@@ -21,6 +21,7 @@ SCENES = [
     {"pen": "marker", "paper": "squared", "table": "cloth", "shadow": "hard"},
     {"pen": "pen", "paper": "ruled", "table": None, "shadow": "soft"},
     {"pen": "pen", "paper": "plain", "table": "grey", "shadow": None},
+    {"pen": "pencil", "paper": "plain", "table": "white", "shadow": None},
     {"paper": "board", "table": "wood", "shadow": "soft"},
     {"paper": "board", "table": None, "shadow": None},
 ]
@@ -108,6 +109,45 @@ def test_a_photo_gives_the_drawing_alone(scene, word):
 def test_a_slanted_sheet_is_straightened():
     taken = photo(ink_of(SHAPES["ladder"]), np.random.default_rng(2), slant=2, size=SMALL)
     assert resembles(sketch.trace(taken), SHAPES["ladder"])
+
+
+def on_paper(page):
+    """The page as a camera or a scanner sees it: off-white, unevenly lit and grainy."""
+    light = np.linspace(0.93, 0.8, page.shape[1])[:, None] * (1, 0.98, 0.92)
+    grain = np.random.default_rng(0).normal(0, 2, (*page.shape[:2], 1))
+    return (page * light + grain).clip(0, 255).astype(np.uint8)
+
+
+@pytest.mark.parametrize("outlined", [True, False])
+def test_crayon_is_not_traced_line_by_line(outlined):
+    disc = cv2.circle(np.zeros((900, 900), np.uint8), (450, 450), 200, 1, cv2.FILLED)
+    streaks = np.random.default_rng(0).uniform(0.4, 1, 300).repeat(3)
+    page = as_file(disc * streaks, pen=(230, 40, 40))
+    if outlined:
+        cv2.circle(page, (450, 450), 200, (30, 30, 30), 5)
+    radii = np.linalg.norm(points(sketch.trace(on_paper(page))) - 450, axis=1)
+    assert radii == pytest.approx(200, abs=15)
+
+
+def test_a_scanners_dark_edges_are_left_out():
+    page = as_file(np.pad(ink_of(HOUSE), 150))
+    page[:, :8] = page[-8:] = 60
+    assert resembles(sketch.trace(on_paper(page)), HOUSE)
+
+
+def test_a_line_near_the_sheets_edge_is_kept():
+    page = as_file(ink_of(HOUSE, 660)[25:-25])
+    table = np.full((900, 1000, 3), (150, 105, 62), np.uint8)
+    table[150 : 150 + page.shape[0], 170 : 170 + page.shape[1]] = page
+    assert resembles(sketch.trace(on_paper(table)), HOUSE)
+
+
+def test_a_printed_page_is_refused():
+    page = np.full((700, 900, 3), 255, np.uint8)
+    for y in range(80, 640, 36):
+        cv2.putText(page, "Pack my box with five dozen jugs of water", (60, y), 0, 1, (0, 0, 0), 1)
+    with pytest.raises(sketch.InputError, match="does not look like a line drawing"):
+        sketch.trace(on_paper(page))
 
 
 def test_the_ruling_of_a_clean_scan_is_left_out():

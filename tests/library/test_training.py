@@ -105,6 +105,8 @@ def test_a_word_is_added_from_pictures_and_the_others_are_kept(tmp_path):
     for word, strokes in {**SHAPES, "kite": KITE}.items():
         assert sketch.guess(strokes, model=out)[0].word == word
         assert sketch.recognises(strokes, word, model=out)
+    with pytest.raises(sketch.InputError, match="has not learned to draw"):
+        sketch.finish(KITE[:1], "kite", model=out)
     taught = sketch.teach({"spiral": [SHAPES["ladder"]] * 3}, model=out)
     assert sketch.guess(KITE, taught=taught)[0].word == "kite"
     assert "already holds a model" in inkling("train", folder, "--add", "--out", out).stderr
@@ -151,6 +153,12 @@ def test_a_run_refuses_data_that_it_cannot_learn_from(tmp_path, shapes_model):
     done = inkling("train", tmp_path / "star.bin", tmp_path / "sun.bin", "--out", shapes_model)
     assert done.returncode == 1
     assert "holds a run with other words" in done.stderr
+
+
+def test_a_run_that_has_ended_says_so_and_is_left_alone(shapes_model, shapes_data):
+    before = (shapes_model / "recogniser.onnx").stat().st_mtime_ns
+    assert "has ended" in inkling("train", shapes_data, "--out", shapes_model).stderr
+    assert (shapes_model / "recogniser.onnx").stat().st_mtime_ns == before
 
 
 def test_the_command_takes_a_model(shapes_model, shapes_data):

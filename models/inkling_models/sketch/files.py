@@ -7,7 +7,8 @@ import os
 import re
 import unicodedata
 import zlib
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Container, Iterable, Iterator
+from itertools import chain
 from pathlib import Path
 from typing import NamedTuple, TypeAlias, cast
 
@@ -27,13 +28,15 @@ STROKE_READERS: dict[str, Reader] = {
     ".json": text.document,
     ".npz": stroke3.records,
 }
+MAX_UNZIPPED = 16 << 20  # Of an upload. Only its first drawing is wanted.
 MAX_BLANKS = 1000  # Blank drawings in a row. A file of zeros reads as an endless run of them.
 # Downloads from Google's bucket carry the folders in their names: full_binary_cat.bin.
 DOWNLOAD_NAME = re.compile(r"^(full_(binary|simplified|raw)|sketchrnn)_|\.full$")
 COUNTER = re.compile(r"([\d\s_.()-]|\bcopy\b)+$", re.IGNORECASE)
 # What cameras, scanners and paint programs call a file.
 NO_NAME = re.compile(
-    r"(img|image|dsc.?|pxl|photo|scan|screen ?shot|untitled|whatsapp image)?([\s_-]?\d.*)?",
+    r"(img(_e)?|image|dsc.?|pxl|photo|pic(ture)?|scan|screen ?shot|untitled|drawing|sketch"
+    r"|whatsapp image|微信图片|屏幕截图|截屏|图片|未命名)?([\s_(-]*(\d.*|copy.*))?",
     re.IGNORECASE,
 )
 
@@ -82,19 +85,27 @@ def drawings(source: Source) -> Iterator[Drawing]:
     return (Drawing(each.word, each.ink) for each in records(source))
 
 
-def find(paths: Iterable[Path]) -> Iterator[Source]:
-    """Yield each file, and the drawing files in each folder and in the folders just inside it."""
-    for path in paths:
-        if not path.is_dir():
-            yield Source(path, _label(path))
-            continue
-        found = [Source(file, _label(file)) for file in _inside(path) if _holds_drawings(file)]
-        for folder in filter(Path.is_dir, _inside(path)):
-            files = filter(_holds_drawings, _inside(folder))
-            found += [Source(file, _label(file, folder.name)) for file in files]
-        if not found:
-            raise InputError(f"{path}: there are no drawings in this folder")
-        yield from found
+def find(paths: Iterable[Path], known: Container[str] = ()) -> Iterator[Source]:
+    """Yield each file, and the drawing files in each folder and in the folders just inside it.
+
+    A file whose name is not a `known` word takes its folder's, if that is one.
+    """
+    for source in chain.from_iterable(map(_sources, paths)):
+        folder = source.path.absolute().parent.name
+        by_folder = folder in known and source.word not in known
+        yield source._replace(word=folder) if by_folder else source
+
+
+def _sources(path: Path) -> list[Source]:
+    if not path.is_dir():
+        return [Source(path, _label(path))]
+    found = [Source(file, _label(file)) for file in _inside(path) if _holds_drawings(file)]
+    for folder in filter(Path.is_dir, _inside(path)):
+        files = filter(_holds_drawings, _inside(folder))
+        found += [Source(file, _label(file, folder.name)) for file in files]
+    if not found:
+        raise InputError(f"{path}: there are no drawings in this folder")
+    return found
 
 
 def kind(path: Path) -> str:
@@ -121,7 +132,12 @@ def records(source: Source) -> Iterator[Record]:
 
 
 def decode(content: bytes) -> Ink:
-    """Return the first drawing of a file that came without a name. It may not be .bin or .gz."""
+    """Return the first drawing of a file that came without a name. It may not be .bin."""
+    if content.startswith(b"\x1f\x8b"):  # Gzipped, as an .svgz is.
+        try:
+            content = gzip.GzipFile(fileobj=io.BytesIO(content)).read(MAX_UNZIPPED + 1)
+        except (OSError, EOFError, zlib.error) as error:
+            raise InputError(f"the file is cut short or damaged ({error})") from error
     reader = cast(Reader, _reader(_suffix_of(content)))
     return next(_checked(reader, io.BufferedReader(io.BytesIO(content)), "")).ink
 

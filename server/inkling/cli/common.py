@@ -2,7 +2,7 @@
 
 import os
 import sys
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Container, Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeVar
@@ -101,7 +101,10 @@ def for_each(files: Sequence[File], work: Callable[[File], None], quiet: bool = 
 
 
 def for_each_source(
-    paths: Sequence[Path], work: Callable[["Source"], None], quiet: bool = False
+    paths: Sequence[Path],
+    work: Callable[["Source"], None],
+    known: Container[str] = (),
+    quiet: bool = False,
 ) -> None:
     """As `for_each`, over the drawing files that the paths name or hold."""
     from inkling_models.sketch import files
@@ -109,7 +112,7 @@ def for_each_source(
     found: list[Source | InputError] = []
     for path in paths:
         try:
-            found += files.find([path])
+            found += files.find([path], known)
         except InputError as error:
             found.append(error)
 

@@ -57,7 +57,7 @@ def evaluate(
         found.add(islice(drawings(source), per_file))
 
     try:
-        for_each_source(files, score, quiet=True)
+        for_each_source(files, score, found.judge.vocabulary, quiet=True)
     finally:
         if found.total.drawings:
             (_echo_json if as_json else _echo_tables)(found, confusions)

@@ -54,7 +54,8 @@ def finish(
             if as_json:
                 click.echo(json.dumps(record))
             else:
-                done = f"{ending.word}, {len(ending.strokes)} strokes added"
+                blank = "" if len(drawing.ink) else "(blank) "
+                done = f"{blank}{ending.word}, {len(ending.strokes)} strokes added"
                 click.echo(click.format_filename(f"{path}:{number}  {done}: {record['svg']}"))
 
     for_each_source(files, finish_drawings)

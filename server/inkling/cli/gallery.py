@@ -43,7 +43,7 @@ def import_files(files: tuple[Path, ...], credit: str | None, as_json: bool) -> 
     pictures: dict[Path, list[sketch.Drawing]] = defaultdict(list)
 
     def add(path: Path, found: Iterable[sketch.Drawing], shown: str) -> None:
-        read = 0
+        read, before = 0, len(opened)
 
         def counted() -> Iterator[sketch.Drawing]:
             nonlocal read
@@ -53,6 +53,8 @@ def import_files(files: tuple[Path, ...], credit: str | None, as_json: bool) -> 
 
         kept = opened.add(counted(), shown if credit is None else credit)
         said = f"{click.format_filename(path)}  added {kept:,} of {read:,}"
+        if kept and len(opened) == before:
+            said = f"{click.format_filename(path)}  was in the gallery already"
         click.echo(
             json.dumps({"file": str(path), "added": kept, "read": read}) if as_json else said
         )
@@ -69,7 +71,7 @@ def import_files(files: tuple[Path, ...], credit: str | None, as_json: bool) -> 
             raise sketch.InputError(f"{source.path}: {error}") from error
 
     try:
-        for_each_source(files, take)
+        for_each_source(files, take, judge.vocabulary)
     finally:
         for path, traced in pictures.items():
             add(path, traced, IMPORTED)

@@ -106,6 +106,8 @@ def train(
 
     workers = fitting.usual_workers() if workers is None else workers
     added: list[str] = []
+    if not (artist or palms or add) and run.is_finished(out):
+        click.echo(f"The run in {out} has ended. To train again, choose another --out.", err=True)
     with progress_bars() as bars:
         reporter = partial(_reporter, bars)
         plan: dict[str, Any] = {"minutes": minutes, "seed": seed, "start_from": start_from}

@@ -48,6 +48,7 @@ export class Board {
     document.addEventListener("keydown", (event) => {
       const undoes = (event.ctrlKey || event.metaKey) && !event.shiftKey && /^z$/i.test(event.key);
       if (!undoes || !canvas.offsetParent || event.target instanceof HTMLInputElement) return;
+      if (document.querySelector("dialog:modal")) return;
       event.preventDefault();
       this.undo();
     });

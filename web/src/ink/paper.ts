@@ -10,7 +10,7 @@ import { CANVAS, countPoints, type Drawing } from "./strokes.ts";
 
 const SIDE = 0.72 * CANVAS; // Leaves room to carry on.
 
-export function acceptPictures(board: Board, onPlaced?: () => void): void {
+export function acceptPictures(board: Board, onPlaced?: (replaced: boolean) => void): void {
   const dialog = find<HTMLDialogElement>("#paper");
   const question = find("#replacing");
   const upload = new Upload(find("#photo"), take, true);
@@ -38,10 +38,11 @@ export function acceptPictures(board: Board, onPlaced?: () => void): void {
 
   function place(): void {
     if (!traced) return;
+    const replaced = board.drawing.length > 0;
     board.replace(traced);
     hold(undefined);
     dialog.close();
-    onPlaced?.();
+    onPlaced?.(replaced);
   }
 
   find("#from-paper").addEventListener("click", () => dialog.showModal());

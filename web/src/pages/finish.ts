@@ -50,7 +50,12 @@ const board = new Board({
 const suggestion = new Suggestion(board);
 
 board.reset(memory.recall());
-if (!painting) acceptPictures(board, carryOn);
+if (!painting) {
+  acceptPictures(board, (replaced) => {
+    if (replaced) search.value = ""; // That word was for the drawing before.
+    void carryOn();
+  });
+}
 socket.on("connect", () => link.open());
 offerSaving(document, () => [[...board.drawing, ...suggestion.drawing], word || "drawing"]);
 onPress(keep, () => board.replace([...board.drawing, ...suggestion.drawing]));

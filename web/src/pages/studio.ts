@@ -39,7 +39,9 @@ const board = new Board({
 const gallery = new Gallery((drawing) => board.replace(drawing));
 
 board.reset(memory.recall());
-acceptPictures(board);
+acceptPictures(board, (replaced) => {
+  if (replaced) find<HTMLInputElement>("#mine").value = ""; // It was for the drawing before.
+});
 socket.on("connect", () => link.open());
 // The morph's slider only looks through what is already drawn.
 form.addEventListener("change", ({ target }) => target !== find("#between") && work());

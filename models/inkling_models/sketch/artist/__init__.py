@@ -10,11 +10,12 @@ from typing import NamedTuple
 import numpy as np
 
 from inkling_models.errors import InputError
+from inkling_models.sketch import recogniser
 from inkling_models.sketch.artist import finishing, redrawing
 from inkling_models.sketch.artist.canvas import Canvas, Size
-from inkling_models.sketch.artist.model import load
+from inkling_models.sketch.artist.model import Artist, load
 from inkling_models.sketch.files import AnyDrawing, to_ink
-from inkling_models.sketch.ink import Listed, to_strokes
+from inkling_models.sketch.ink import Ink, Listed, to_strokes
 from inkling_models.sketch.recogniser import ModelPath
 
 TEMPERATURE = 0.3
@@ -53,7 +54,7 @@ def finish(
     With `canvas`, a width and a height, the ending stays between 0 and those.
     """
     artist, ink, rng = load(model), to_ink(strokes), _generator(seed)
-    label = artist.label(word, ink, rng)
+    label = _label(artist, word, ink, rng, model)
     added = finishing.finish(
         artist,
         ink,
@@ -78,7 +79,7 @@ def redraw(
 ) -> Redrawing:
     """Draw it again through the latent: as it is, as another `word`, or with its oddities gone."""
     artist, ink, rng = load(model), to_ink(strokes), _generator(seed)
-    label = artist.label(word, ink, rng)
+    label = _label(artist, word, ink, rng, model)
     same = artist.judge.accepts(artist.judge.read(ink), artist.judge.words[label])
     manner = redrawing.FAITHFUL if same or word is None else redrawing.AS_ANOTHER_WORD
     drawn = redrawing.redraw(
@@ -105,7 +106,10 @@ def morph(
 ) -> list[Redrawing]:
     """Return `steps` drawings that lead from one drawing to another, even across words."""
     artist, inks, rng = load(model), (to_ink(first), to_ink(last)), _generator(seed)
-    labels = artist.label(words[0], inks[0], rng), artist.label(words[1], inks[1], rng)
+    labels = (
+        _label(artist, words[0], inks[0], rng, model),
+        _label(artist, words[1], inks[1], rng, model),
+    )
     steps = _count("steps", steps, 2, MAX_MORPH_STEPS)
     path = redrawing.morph(
         artist, inks, labels, steps=steps, temperature=_heat(temperature), rng=rng
@@ -114,6 +118,19 @@ def morph(
         Redrawing(artist.judge.words[labels[2 * step // steps]], to_strokes(ink))
         for step, ink in enumerate(path)
     ]
+
+
+def _label(
+    artist: Artist, word: str | None, ink: Ink, rng: np.random.Generator, model: ModelPath
+) -> int:
+    drawable, guessable = artist.judge.vocabulary, recogniser.load(model).vocabulary
+    if isinstance(word, str) and word in guessable and word not in drawable:
+        raise InputError(
+            "{word} can be guessed, but the artist has not learned to draw it",
+            "cannotDraw",
+            word=word,
+        )
+    return artist.label(word, ink, rng)
 
 
 def _generator(seed: int | None) -> np.random.Generator:

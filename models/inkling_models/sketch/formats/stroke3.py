@@ -22,7 +22,6 @@ from inkling_models.sketch.ink import LIFT, MAX_POINTS, Ink, from_strokes, too_m
 MAX_BYTES = 256 << 20  # Of one array, unzipped. sketch-rnn's largest are under half of this.
 MAX_EXPANSION = 100  # Drawings zip to about a third of their size.
 SMALL = 4 << 20  # An array this small may expand by any amount.
-NOT_STROKES = "expected sketch-rnn's stroke-3 arrays: rows of dx, dy and a pen lift of 0 or 1"
 
 
 def records(file: io.BufferedReader, word: str) -> Iterator[Record]:
@@ -38,6 +37,11 @@ def records(file: io.BufferedReader, word: str) -> Iterator[Record]:
         raise
     except Exception as error:  # Those of zipfile, pickle and NumPy share no base.
         raise InputError(f"this .npz is damaged, or holds more than numbers ({error})") from error
+
+
+def _not_strokes() -> InputError:
+    rows = "rows of dx, dy and a pen lift of 0 or 1"
+    return InputError(f"expected sketch-rnn's stroke-3 arrays: {rows}", "notStroke3")
 
 
 def _arrays(content: bytes) -> Iterator[NDArray[Any]]:
@@ -67,7 +71,7 @@ def _ink(steps: NDArray[Any]) -> Ink:
     if len(steps) > MAX_POINTS:
         raise too_many_points()
     if steps.ndim != 2 or steps.shape[1] != 3 or not np.isin(steps[:, LIFT], (0, 1)).all():
-        raise InputError(NOT_STROKES)
+        raise _not_strokes()
     # Drawings that were padded to one length end in rows of zeros.
     steps = steps[: np.flatnonzero(steps.any(axis=1)).max(initial=-1) + 1]
     points = steps[:, :LIFT].cumsum(axis=0, dtype=np.float64)
@@ -98,7 +102,7 @@ class _Array:
             raw = self.content.encode("latin-1") if isinstance(self.content, str) else self.content
             flat = np.frombuffer(raw, f"{self.type.order}{self.type.code}")
         else:
-            raise InputError(NOT_STROKES)
+            raise _not_strokes()
         return flat.reshape(self.shape, order="F" if self.fortran else "C")
 
 
@@ -115,8 +119,8 @@ def _unpickled(content: bytes) -> _Array:
     # The unpickler allocates whatever size or index it is told, so they are checked first.
     for operation, argument, _ in pickletools.genops(content):
         if operation.name.endswith("PUT") and argument > len(content):  # type: ignore[operator]
-            raise InputError(NOT_STROKES)
+            raise _not_strokes()
     whole = _Unpickler(io.BytesIO(content), encoding="latin-1").load()
     if not isinstance(whole, _Array):
-        raise InputError(NOT_STROKES)
+        raise _not_strokes()
     return whole

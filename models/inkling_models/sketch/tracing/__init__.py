@@ -23,6 +23,7 @@ MAX_POINTS = 4000
 MAX_STROKES = 700
 FAINTEST = 12  # Levels. With no darker mark, the sheet is blank.
 # Beyond these, a picture is of something else.
+MOST_SHORT_STROKES = 150  # With hardly a long one among them, they are print or texture.
 LEAST_PAPER = 0.5  # Of a photo in which no whole sheet is seen.
 MOST_ROUGHNESS = 16
 FEW_PATCHES, MOST_PATCHES = 0.055, 0.35  # Between these, it may be a drawing that is coloured in.
@@ -76,14 +77,14 @@ def _from_photo(pixels: Pixels) -> Ink:
     if clean.roughness > MOST_ROUGHNESS:
         raise NotADrawingError
     ink = _strokes(clean.drawing, 1)
-    if patchy > FEW_PATCHES and not _has_long_lines(ink):
+    if patchy > FEW_PATCHES and not _has_long_lines(ink, 0.5):
         raise NotADrawingError
     return _placed(ink, found.to_photo @ clean.to_sheet, pixels.shape[1::-1]) if len(ink) else ink
 
 
-def _has_long_lines(ink: Ink) -> bool:
+def _has_long_lines(ink: Ink, share: float) -> bool:
     lengths = np.array([length(stroke) for stroke in split(ink)])
-    return bool(len(ink) and lengths[lengths > 0.15 * extent(ink)].sum() > lengths.sum() / 2)
+    return bool(len(ink) and lengths[lengths > 0.15 * extent(ink)].sum() > share * lengths.sum())
 
 
 def _strokes(drawing: Pixels, most_shading: float) -> Ink:
@@ -97,7 +98,8 @@ def _strokes(drawing: Pixels, most_shading: float) -> Ink:
     if shading > most_shading or cv2.connectedComponents(mask.view(np.uint8))[0] > MAX_STROKES:
         raise NotADrawingError
     ink = skeleton.strokes(mask)
-    if ink[:, LIFT].sum() > MAX_STROKES:
+    count = ink[:, LIFT].sum()
+    if count > MAX_STROKES or (count > MOST_SHORT_STROKES and not _has_long_lines(ink, 0.1)):
         raise NotADrawingError
     if not len(ink):
         return ink

@@ -58,6 +58,8 @@ def taken_off(pixels: Pixels) -> Pixels | None:
     sample = np.ascontiguousarray(pixels[::step, ::step])
     same = (strongest(cv2.absdiff(sample, colour)) <= SAME).mean()
     lighter = (sample.mean(axis=2) > np.mean(colour[:3]) + 3 * SAME).mean()
-    if same < (0.12 if min(colour[:3]) >= WHITE else 0.6) or lighter > 0.05:
+    white = min(colour[:3]) >= WHITE
+    framed = (rim(sample).mean(axis=1) < 0.6 * np.mean(colour[:3])).mean() > 0.2  # By a scanner.
+    if same < (0.12 if white else 0.6) or lighter > 0.05 or (framed and not white):
         return None
     return cv2.bitwise_not(cv2.absdiff(pixels, colour))

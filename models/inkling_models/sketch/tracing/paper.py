@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 from skimage.morphology import reconstruction
 
-from inkling_models.sketch.tracing import ruling
+from inkling_models.sketch.tracing import colouring, ruling
 from inkling_models.sketch.tracing.filters import Pixels, closed, disc, resized, strongest
 from inkling_models.sketch.tracing.sheet import Sheet
 from inkling_models.sketch.tracing.skeleton import Mask
@@ -16,6 +16,7 @@ WIDEST_PEN = 0.022  # Of the sheet. Anything wider is a shadow, unless it is dar
 FILL = 0.5  # How much darker than the paper around it an area must be to have been filled in.
 FAINTEST_INK = 18  # Levels.
 PALE = 40  # Levels of colour that printed ruling may have.
+DARKEST_EDGE = 50
 STRONG = 0.45  # Of the usual ink. Each mark must be this dark somewhere.
 
 
@@ -41,17 +42,19 @@ def cleaned(sheet: Sheet) -> Cleaned:
     # Deep shade multiplies the sensor's noise along with the ink, so the gain has a limit.
     colours: Pixels = cv2.divide(cv2.subtract(light, pixels), np.maximum(light, 70), scale=255)
     darkness, roughness, noise = _above_grain(strongest(colours), inside)
+    greys, _, grey_noise = _above_grain(255 - strongest(255 - colours), inside)
+    darkness = colouring.flattened(darkness, greys, pixels) * inside
     turn = np.eye(3)
     if ruled := _ruling(darkness, inside, 2 * noise + 2):
         printed, turn = ruled
         # Most ruling is a pale colour, and pencil is grey. Strong colours are still ink.
-        greys, _, noise = _above_grain(255 - strongest(255 - colours), inside)
+        noise = grey_noise
         darkness, greys, inside = (_turned(x, turn, printed) for x in (darkness, greys, inside))
         on_ruling = (printed > 0) & (darkness >= 0.6 * printed)
         grey_share = np.median(greys[on_ruling] / darkness[on_ruling]) if on_ruling.any() else 1
         coloured = np.maximum(_without(darkness, printed, 1.15), PALE) - PALE
         darkness = np.maximum(_without(greys, printed, 1.15 * grey_share + 0.1), coloured)
-    marks = _marks(darkness, inside > 0, max(4 * noise, FAINTEST_INK / 2))
+    marks = _marks(darkness, inside > 0, max(4 * noise, FAINTEST_INK / 2), sheet.whole)
     drawing = cv2.cvtColor(255 - darkness * marks, cv2.COLOR_GRAY2RGB)
     return Cleaned(drawing, roughness, np.linalg.inv(turn))
 
@@ -60,7 +63,7 @@ def _light(pixels: Pixels) -> Pixels:
     """Return what the sheet would look like with nothing drawn on it."""
     light = closed(pixels, int(WIDEST_PEN * max(pixels.shape)))
     small = resized(light, 96 / max(light.shape))
-    darkest = small.min(axis=2)
+    darkest = small.max(axis=2)
     flooded = np.pad(np.full_like(darkest[1:-1, 1:-1], 255), 1)
     around = reconstruction(np.maximum(flooded, darkest), darkest, "erosion")
     if not (filled := darkest < (1 - FILL) * around).any():
@@ -100,7 +103,7 @@ def _turned(pixels: Pixels, turn: NDArray[np.float64], like: Pixels) -> Pixels:
 def _without(darkness: Pixels, printed: Pixels, weight: float) -> Pixels:
     rest = cv2.addWeighted(darkness, 1, printed, -weight, 0)
     # A faint line that crosses the ruling has lost a few pixels to it.
-    mended = cv2.min(cv2.morphologyEx(rest, cv2.MORPH_CLOSE, disc(9)), darkness)
+    mended = cv2.min(cv2.morphologyEx(rest, cv2.MORPH_CLOSE, disc(11)), darkness)
     return cv2.copyTo(mended, printed, rest)
 
 
@@ -113,7 +116,17 @@ def _levelling(shape: tuple[int, ...], degrees: float) -> tuple[NDArray[np.float
     return np.vstack([turn, (0, 0, 1)]), grown.astype(int).tolist()
 
 
-def _marks(darkness: Pixels, inside: Mask, floor: float) -> Mask:
+def _is_an_edge(mark: Mask, darkness: Pixels) -> bool:
+    """A white sheet on a white table shows only as a faint line, straighter than any hand's."""
+    if np.median(darkness[mark]) > DARKEST_EDGE:
+        return False
+    slack = max(mark.shape) // 200 + 1
+    outline = cv2.approxPolyDP(cv2.convexHull(cv2.findNonZero(mark.view(np.uint8))), slack, True)
+    along = cv2.polylines(np.zeros_like(darkness), [outline], True, (1,), 4 * slack)
+    return len(outline) <= 6 and bool(along[mark].mean() > 0.9)
+
+
+def _marks(darkness: Pixels, inside: Mask, floor: float, whole: bool) -> Mask:
     """Return the marks that belong to the drawing. One stray speck would shrink all the rest."""
     side = max(darkness.shape)
     inked = darkness[darkness > max(1.5 * floor, FAINTEST_INK)]
@@ -129,13 +142,19 @@ def _marks(darkness: Pixels, inside: Mask, floor: float) -> Mask:
     core = cv2.erode(inside.view(np.uint8), margin, borderValue=(0,)) > 0
     central = np.bincount(numbers, core[faint], count) > 0.2 * stats[:, cv2.CC_STAT_AREA]
     real = strong >= 3
+    if not whole:
+        for number in np.flatnonzero(stats[1:, 2:4].max(axis=1) > 0.5 * side) + 1:
+            real[number] &= not _is_an_edge(labels == number, darkness)
     boxes = np.hstack([stats[:, :2], stats[:, :2] + stats[:, 2:4]])
     sizes = stats[:, 2:4].max(axis=1) * (real & central)
-    if sizes.max() < 0.025 * side:
+    # A small mark far from the middle is a punched hole, unless a drawing is near it.
+    off_centre = np.abs((boxes[:, :2] + boxes[:, 2:]) / darkness.shape[::-1] - 1).max(axis=1)
+    sizes *= sizes >= np.where(off_centre > 0.75, 0.05, 0.025) * side
+    if not sizes.any():
         return np.zeros(darkness.shape, bool)
-    kept = sizes >= max(0.2 * sizes.max(), 0.025 * side)
+    kept = sizes >= 0.2 * sizes.max()
     for _ in range(3):  # Each pass takes in what is near: rays, whiskers, drops of rain.
         low, high = boxes[kept, :2].min(axis=0), boxes[kept, 2:].max(axis=0)
         gaps = np.maximum(low - boxes[:, 2:], boxes[:, :2] - high).max(axis=1)
-        kept |= real & (gaps < np.minimum(0.3 * (high - low).max(), 4 * sizes))
+        kept |= real & central & (gaps < np.minimum(0.3 * (high - low).max(), 4 * sizes))
     return cv2.dilate(kept[labels].view(np.uint8), disc(3)) > 0

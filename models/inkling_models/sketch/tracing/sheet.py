@@ -22,13 +22,14 @@ STEP = 9  # The least sharp change that is an edge, in levels of LOGARITHM: abou
 LOGARITHM = np.round(255 + 100 * np.log((np.arange(256) + 22) / 277)).astype(np.uint8)
 SAME_TINT = 16  # How far shade may change the balance of the channels, in those levels.
 SMALLEST = 0.08  # Of the photo.
-TRIM = 0.02  # Of the sheet, along each edge: its own shadow and any curl.
+INSET = 2.0  # Pixels at SIDE. A region stops a little more than this short of its true edge.
 
 
 class Sheet(NamedTuple):
     pixels: Pixels
     inside: Mask  # Where the pixels are of the sheet, at a smaller size.
-    share: float  # Of the photo, or 1 if its four corners were found.
+    share: float  # Of the photo.
+    whole: bool  # Its four corners were found, and `pixels` is the sheet alone.
     to_photo: NDArray[np.floating]  # A homography.
 
 
@@ -46,11 +47,13 @@ def find(photo: Pixels) -> Sheet:
     for most, fit in ((0.15, 0.975), (0, 0.92), (0.15, 0.92), (1, 0.92)):
         hull = _hull(np.isin(regions, parts[reach <= most]))
         if (corners := _corners(hull, regions.shape, fit)) is not None:
+            outwards = corners - corners.mean(axis=0)
+            corners += outwards * (1.4 * INSET / np.linalg.norm(outwards, axis=1, keepdims=True))
             return _straightened(photo, (corners + 0.5) / zoom - 0.5)
     inside = np.zeros(regions.shape, np.uint8)
     cv2.fillConvexPoly(inside, _hull(np.isin(regions, parts)), 1)
     share = float(np.isin(regions, parts).mean())
-    return Sheet(photo, cv2.erode(inside, disc(5)) > 0, share, np.eye(3))
+    return Sheet(photo, cv2.erode(inside, disc(5)) > 0, share, False, np.eye(3))
 
 
 def patchiness(sheet: Sheet) -> tuple[float, float]:
@@ -138,8 +141,8 @@ def _straightened(photo: Pixels, corners: NDArray[np.floating]) -> Sheet:
     top, right, bottom, left = np.linalg.norm(np.roll(corners, -1, axis=0) - corners, axis=1)
     size = np.array([top + bottom, left + right]) / 2
     square = np.array([[0, 0], [1, 0], [1, 1], [0, 1]])
-    target = (square - TRIM) * size
+    target = square * size
     warp = cv2.getPerspectiveTransform(corners.astype(np.float32), target.astype(np.float32))
-    width, height = (size * (1 - 2 * TRIM)).astype(int).tolist()
+    width, height = size.astype(int).tolist()
     flat = cv2.warpPerspective(photo, warp, (width, height), borderMode=cv2.BORDER_REPLICATE)
-    return Sheet(np.asarray(flat), np.ones((SIDE, SIDE), bool), 1.0, np.linalg.inv(warp))
+    return Sheet(np.asarray(flat), np.ones((SIDE, SIDE), bool), 1.0, True, np.linalg.inv(warp))

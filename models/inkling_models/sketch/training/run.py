@@ -48,7 +48,7 @@ def train(
             "Inkling knows, use --add"
         )
     claim(folder, corpus.words)
-    if (folder / FILE_NAME).exists() and (folder / "classifier.pt").exists():
+    if is_finished(folder):
         return folder / FILE_NAME
     torch.manual_seed(seed)
     network = Network(len(corpus.words) + 1)
@@ -73,6 +73,10 @@ def train(
     exporting.save_weights(network, corpus.words, folder / "recogniser.safetensors")
     export(network, corpus, folder / FILE_NAME)
     return folder / FILE_NAME
+
+
+def is_finished(folder: Path) -> bool:
+    return (folder / FILE_NAME).exists() and (folder / "classifier.pt").exists()
 
 
 def claim(folder: Path, words: Sequence[str]) -> None:
