@@ -143,7 +143,7 @@ def _marks(darkness: Pixels, inside: Mask, floor: float, whole: bool) -> Mask:
     central = np.bincount(numbers, core[faint], count) > 0.2 * stats[:, cv2.CC_STAT_AREA]
     real = strong >= 3
     if not whole:
-        for number in np.flatnonzero(stats[1:, 2:4].max(axis=1) > 0.5 * side) + 1:
+        for number in np.flatnonzero(stats[1:, 2:4].max(axis=1) > 0.2 * side) + 1:
             real[number] &= not _is_an_edge(labels == number, darkness)
     boxes = np.hstack([stats[:, :2], stats[:, :2] + stats[:, 2:4]])
     sizes = stats[:, 2:4].max(axis=1) * (real & central)
