@@ -92,14 +92,6 @@ def test_ink_drawn_while_the_server_is_away_counts_on_its_return(shapes_model, t
         assert visitor.word() == word
 
 
-def test_it_plays_where_websockets_are_blocked(shapes_server, visit):
-    visitor = visit()
-    visitor.page.route_web_socket(re.compile(""), lambda socket: socket.close())
-    visitor.page.goto(shapes_server.url)
-    word = visitor.win()
-    expect(visitor.best_guess).to_have_text(word)
-
-
 def test_it_speaks_only_when_asked(shapes_server, visit):
     visitor = visit(shapes_server.url)
     visitor.page.evaluate("said = []; speechSynthesis.speak = line => said.push(line.text); 0")

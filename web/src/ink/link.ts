@@ -59,10 +59,20 @@ export class Link {
     this.#stale = true;
   }
 
+  /** A pen that is held still repeats its last point, which can wait until it moves or lifts. */
+  #hasNews(): boolean {
+    const unsent = countPoints(this.#drawing) - this.#sent;
+    if (unsent <= 0) return false;
+    const stroke = this.#drawing.at(-1);
+    if (!stroke?.open || unsent >= stroke.points.length) return true;
+    const [last, ...later] = stroke.points.slice(-unsent - 1);
+    return later.some(([x, y]) => x !== last?.[0] || y !== last[1]);
+  }
+
   async #pump(): Promise<void> {
     if (this.#busy) return;
     this.#busy = true;
-    while (this.#open && (this.#stale || this.#sent < countPoints(this.#drawing))) {
+    while (this.#open && (this.#stale || this.#hasNews())) {
       const interval = pause(INTERVAL);
       await ((await this.#send()) ? interval : pause(AFTER_REFUSAL));
     }

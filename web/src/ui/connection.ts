@@ -12,15 +12,44 @@ type ClientEvents = {
 export type Socket = AnySocket<ServerEvents, ClientEvents>;
 
 const ACK_TIMEOUT = 10_000; // Milliseconds.
+const CONNECT_TIMEOUT = 4000;
+// Long-polling needs a balancer that keeps a browser on one server, and a WebSocket does not.
+const WEBSOCKET_FIRST = ["websocket", "polling"];
+const POLLING_FIRST = ["polling", "websocket"];
 
+/** A connection that dies silently is noticed when the server's pings stop, within 7 seconds. */
 export function connect(): Socket {
-  const socket = io({ reconnectionDelay: 300, reconnectionDelayMax: 2000 });
+  const socket = io({
+    transports: WEBSOCKET_FIRST,
+    tryAllTransports: true,
+    timeout: CONNECT_TIMEOUT,
+    reconnectionDelay: 300,
+    reconnectionDelayMax: 2000,
+  });
+  pollAfterSilence(socket);
   const notice = find("#offline");
   const update = () => {
     notice.hidden = socket.connected;
   };
   socket.on("connect", update).on("connect_error", update).on("disconnect", update);
   return socket;
+}
+
+/** Socket.IO falls back from a WebSocket that is refused, but not from one that gets no answer. */
+function pollAfterSilence(socket: Socket): void {
+  const { opts } = socket.io;
+  let worked = false;
+  socket.on("connect", () => {
+    worked = true;
+  });
+  socket.io.on("error", ({ message }) => {
+    const unanswered = message === "timeout" && opts.transports === WEBSOCKET_FIRST;
+    opts.transports = unanswered ? POLLING_FIRST : WEBSOCKET_FIRST;
+  });
+  socket.io.on("close", () => {
+    if (!worked) opts.transports = WEBSOCKET_FIRST;
+    worked = false;
+  });
 }
 
 /** Send an event. If no answer comes, the ack is empty. */
