@@ -6,7 +6,10 @@ from gevent import monkey
 monkey.patch_all()
 
 import gc
+import itertools
 import resource
+import subprocess
+import sys
 import tempfile
 import time
 from pathlib import Path
@@ -17,10 +20,12 @@ import numpy as np
 import psutil
 import requests
 
-from benchmarks import common
+from benchmarks import common, floods
 from benchmarks.players import Player, draw_together, open_room, real_rounds
 from tests import pictures
 from tests.running import Server
+
+CROWDS = (30, 100, 200, 250, 300, 400)
 
 
 def report(name, players, seconds=None):
@@ -34,7 +39,7 @@ def report(name, players, seconds=None):
 
 
 def crowds(server, rounds, seconds):
-    for count in (30, 100, 125, 150, 200, 400):
+    for count in CROWDS:
         players, process = (
             [Player(server.url) for _ in range(count)],
             psutil.Process(server.process.pid),
@@ -89,6 +94,21 @@ def finishing(server, rounds, seconds):
     report("Their wait for an ending", pressers)
 
 
+def flood(server, rounds, seconds):
+    """Thirty draw beside one client that waits for no acks. The memory is the peak of its own."""
+    for transport, message in itertools.product(floods.TRANSPORTS, floods.MESSAGES):
+        players, peak = [Player(server.url) for _ in range(30)], 0
+        command = [sys.executable, floods.__file__, str(seconds), server.url, transport, message]
+        with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as client:
+            drawing = gevent.spawn(draw_together, players, rounds, seconds)
+            while not gevent.wait([drawing], timeout=0.1):
+                peak = max(peak, common.megabytes(server.process)[0])
+            drawing.get()
+            drops = client.stdout.read().count("dropped")
+        name = f"30 players, beside a flood of {message} by {transport}"
+        report(f"{name}: {peak:.0f} MB, dropped {drops} times", players, seconds - 0.5)
+
+
 def long_drawing(server, *_):
     """The same 24 points, after ever more of one slow spiral."""
     turn = np.linspace(0, 12 * np.pi, 72_024)
@@ -135,7 +155,7 @@ def soak(server, rounds, seconds):
             player.socket.shutdown()
 
 
-SCENES = {each.__name__: each for each in (crowds, room, finishing, long_drawing, idle, soak)}
+SCENES = {x.__name__: x for x in (crowds, room, finishing, flood, long_drawing, idle, soak)}
 
 
 @click.command()

@@ -11,7 +11,7 @@ import faces
 import pictures
 from backends import Postgres
 from client import new_player
-from inkling.live.payloads import MESSAGES_PER_SECOND
+from inkling.live.allowance import MESSAGES_PER_SECOND
 from running import Server
 from shapes import SHAPES, SPECK, kites, wire
 

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from inkling_models.sketch.ink import Ink
+from inkling_models.sketch.ink import LIFT, Ink
 from inkling_models.sketch.simplify import BOX, BUDGET, FINE_TOLERANCE, extent, thin
 
 BLOCK = 512
@@ -19,8 +19,14 @@ class Pad:
     def __len__(self) -> int:
         return len(self._blocks) * BLOCK + len(self._tail)
 
-    def write(self, keep: int, points: Ink) -> None:
-        """Keep the first `keep` points, which must exist, and append `points`."""
+    def write(self, keep: int, points: Ink) -> bool:
+        """Keep the first `keep` points, which must exist, and append `points`.
+
+        Say whether the drawing may look different. It does not after a pen that rests or lifts.
+        """
+        if keep == len(self) and not len(points):
+            return False
+        changed = keep < len(self) or not self._rests(points)
         whole, part = divmod(keep, BLOCK)
         if whole < len(self._blocks):
             self._tail = self._blocks[whole]
@@ -31,6 +37,13 @@ class Pad:
             ink = np.concatenate([self._summaries[-1], block])
             self._blocks.append(block)
             self._summaries.append(thin(ink, FINE_TOLERANCE * extent(ink) / BOX, BUDGET))
+        return changed
+
+    def _rests(self, points: Ink) -> bool:
+        if not len(self._tail):
+            return False
+        rows = self._tail[-1:].tolist() + points.tolist()
+        return all(row == [*rows[-1][:LIFT], 0] for row in rows[:-1])
 
     def ink(self) -> Ink:
         """Return the whole drawing, in a bounded number of points."""

@@ -167,23 +167,36 @@ class Recogniser:
         if not len(ink):
             blank = np.zeros_like(self._done_weights)
             return Reading(np.zeros(len(self.words)), blank, np.zeros(8, np.uint8))
-        return self._read([simplified(ink)])[0]
+        return self._read_more(self._read([simplified(ink)])[0])
 
-    def read_many(self, inks: Sequence[Ink]) -> list[Reading]:
-        """As `read` for each, but quicker. Probabilities may differ by a few hundredths."""
+    def read_many(
+        self, inks: Sequence[Ink], readers: Sequence["Recogniser"] | None = None
+    ) -> list[Reading]:
+        """As `read` for each, but quicker. Probabilities may differ by a few hundredths.
+
+        `readers` has a copy of this recogniser for each drawing, with taught words of its own.
+        """
         simple = [simplified(ink) if len(ink) else ink for ink in inks]
         readings: dict[int, Reading] = {}
         for batch in _batches(list(map(len, simple))):
             readings.update(zip(batch, self._read([simple[i] for i in batch]), strict=True))
-        return [readings.get(number) or self.read(ink) for number, ink in enumerate(inks)]
+        return [
+            reader._read_more(readings[number]) if number in readings else reader.read(inks[number])
+            for number, reader in enumerate(readers or [self] * len(inks))
+        ]
 
     def _read(self, inks: Sequence[Ink]) -> list[Reading]:
+        """Return readings of the network's own words."""
         logits, features, codes = self._network.run(OUTPUTS, views.both(inks))
-        chances = list(softmax(logits, self.calibration.temperature)[:, :-1])
-        if self._more:
-            log_odds = unit(features) @ self._more_weights[:, :-1].T + self._more_weights[:, -1]
-            chances = list(map(_shared_out, chances, log_odds))
+        chances = softmax(logits, self.calibration.temperature)[:, :-1]
         return list(map(Reading, chances, features, np.packbits(codes > 0, axis=1)))
+
+    def _read_more(self, reading: Reading) -> Reading:
+        """Add the words that it knows beside the network's own."""
+        if not self._more:
+            return reading
+        log_odds = self._more_weights[:, :-1] @ unit(reading.features) + self._more_weights[:, -1]
+        return reading._replace(probabilities=_shared_out(reading.probabilities, log_odds))
 
     def glance(self, inks: Sequence[Ink]) -> Probabilities:
         """Return log-probabilities [drawings, labels] from the picture alone, at half the cost."""

@@ -5,16 +5,14 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import NamedTuple, TypeVar
 
-import msgspec
-
 from inkling.game.rules import Game
-from inkling.live.payloads import BURST, MESSAGES_PER_SECOND
+from inkling.live.allowance import MESSAGES_PER_SECOND, Allowance
 from inkling.locales import Locale
 from inkling.refusals import refusal
 from inkling.views import Refusal
 from inkling_models.errors import CodedError, InputError
 from inkling_models.sketch.pad import Pad
-from inkling_models.sketch.recogniser import Recogniser
+from inkling_models.sketch.recogniser import Guess, Reading, Recogniser
 
 log = logging.getLogger(__name__)
 
@@ -29,32 +27,38 @@ class Subject(NamedTuple):
     won: bool
 
 
+class Look(NamedTuple):
+    """What a recogniser made of a pad. It holds until the drawing changes."""
+
+    pad: Pad
+    recogniser: Recogniser
+    size: float  # The drawing's longer side.
+    reading: Reading
+    ranked: list[Guess]
+
+
 @dataclass(eq=False)
 class Connection:
     sid: str
     player: str | None
     address: str
     locale: Locale
+    allowance: Allowance
     recogniser: Recogniser  # The shared one, or one that knows this player's taught words too.
     pad: Pad = field(default_factory=Pad)
     unsaved: Subject | None = None
     game: Game | None = None
     room: str | None = None  # Its code.
     waiting: int = 0  # Jobs asked for and not yet answered.
-    _allowance: float = BURST
-    _last_message_at: float = 0
+    look: Look | None = None
 
-    def admit(self, now: float) -> None:
-        """Count a message against this connection, not its address: a school shares one."""
-        earned = (now - self._last_message_at) * MESSAGES_PER_SECOND
-        self._allowance, self._last_message_at = min(self._allowance + earned, BURST), now
-        if self._allowance < 1:
+    def admit(self) -> None:
+        if self.allowance.exceeded:
             raise InputError(
                 "too many messages: send at most {most} a second",
                 "tooManyMessages",
                 most=MESSAGES_PER_SECOND,
             )
-        self._allowance -= 1
 
     def playing(self, round_id: str) -> Game:
         """Return the game, if this is its present round."""
@@ -66,10 +70,8 @@ class Connection:
         """Return the answer, or the refusal that the client gets in its place."""
         try:
             return answer()
-        except (CodedError, msgspec.ValidationError) as error:
+        except CodedError as error:
             return refusal(error, self.locale)
-        except UnicodeEncodeError:  # JavaScript can cut an emoji in two, and JSON carry the half.
-            return refusal(InputError("the text holds half of a surrogate pair"), self.locale)
         except Exception:
             log.exception("A message could not be handled")
             failure = CodedError("the server failed to handle that", "serverError")

@@ -14,6 +14,7 @@ from inkling.http import languages, limits
 from inkling.live import events, views
 from inkling.live.connection import Connection
 from inkling.live.events import Ack, Event
+from inkling.live.guesser import Guesser
 from inkling.live.rooms.hosting import Hosting
 from inkling.live.rooms.membership import Membership
 from inkling.live.rooms.playing import Playing
@@ -32,8 +33,9 @@ class Handlers:
         self._server, self._services = socketio.server, services
         self._connections: dict[str, Connection] = {}
         self.sync = RoomSync(services, self._emit)
-        solo = Solo(socketio, self._emit, services, self._connections)
-        membership, playing = Membership(services, self.sync), Playing(services, self.sync)
+        guesser = Guesser(services.recogniser)
+        solo = Solo(socketio, self._emit, services, guesser, self._connections)
+        membership, playing = Membership(services, self.sync), Playing(services, self.sync, guesser)
         sketching = Sketching(self._emit, services.pool, solo.games)
         metrics.CONNECTIONS.set_function(lambda: len(self._connections))
 
@@ -60,7 +62,7 @@ class Handlers:
         for connection in list(self._connections.values()):
             self.sync.detach(connection)
         for socket in list(self._server.eio.sockets.values()):
-            socket.close(wait=False)
+            socket.close()
 
     def _emit(self, view: Struct, to: str | list[str]) -> None:
         self._server.emit(events.SENT[type(view)], view, to)
@@ -68,14 +70,12 @@ class Handlers:
     def _on(self, event: Event[Ack], handler: Handler[Ack]) -> None:
         timer = metrics.HANDLING.labels(event.name)
 
-        def answer(sid: str, *sent: object) -> Struct:
+        def answer(sid: str, text: str) -> Struct:
             connection, began = self._connections[sid], time.monotonic()
 
             def handle() -> Ack:
-                connection.admit(began)
-                return handler(
-                    connection, msgspec.convert(sent[0] if sent else None, event.payload)
-                )
+                connection.admit()
+                return handler(connection, event.read(text))
 
             ack = connection.attempt(handle)
             timer.observe(time.monotonic() - began)
@@ -83,7 +83,7 @@ class Handlers:
                 metrics.REFUSALS.labels(event.name).inc()
                 if event.name == events.INK.name:
                     ack = views.InkRefusal(count=len(connection.pad), **msgspec.structs.asdict(ack))
-            if sid not in self._connections:  # It went while its handler waited for the database.
+            if sid not in self._connections:  # It went while its handler waited.
                 self.sync.detach(connection)
             return ack
 
@@ -91,8 +91,10 @@ class Handlers:
 
     def _connect(self, _auth: object = None) -> None:
         sid, address = request.sid, limits.subscriber(request.remote_addr)  # type: ignore[attr-defined]
+        socket = self._server.eio.sockets[self._server.manager.eio_sid_from_sid(sid, "/")]
+        player, locale = session.get("player"), languages.locale()
         self._connections[sid] = Connection(
-            sid, session.get("player"), address, languages.locale(), self._services.recogniser
+            sid, player, address, locale, socket.allowance, self._services.recogniser
         )
 
     def _disconnect(self, sid: str, _reason: object) -> None:

@@ -16,8 +16,6 @@ from inkling_models.sketch.artist import TEMPERATURE
 CANVAS = 1024
 MAX_MESSAGE_POINTS = 2000
 MAX_DRAWING_POINTS = 100_000  # Five minutes of a 240 Hz stylus is 72,000.
-BURST = 100
-MESSAGES_PER_SECOND = 50  # A browser sends ten.
 
 Text = Annotated[str, Meta(max_length=100)]
 Id = Annotated[str, Meta(max_length=64, pattern=r"^[A-Za-z0-9_.-]*\Z")]

@@ -14,34 +14,41 @@ from inkling.live import inking, payloads, views
 from inkling.live.connection import Connection, Subject
 from inkling.live.events import Emit
 from inkling.live.games import RunningGames
+from inkling.live.guesser import Guesser
 from inkling.services import Services
 from inkling.views import Words, guesses
 from inkling_models.errors import InputError
 from inkling_models.sketch.pad import Pad
-from inkling_models.sketch.simplify import extent
 
 
 class Solo:
     def __init__(
-        self, socketio: SocketIO, emit: Emit, services: Services, connections: dict[str, Connection]
+        self,
+        socketio: SocketIO,
+        emit: Emit,
+        services: Services,
+        guesser: Guesser,
+        connections: dict[str, Connection],
     ) -> None:
         self._server, self._services, self._connections = socketio.server, services, connections
-        self._emit = emit
+        self._emit, self._guesser = emit, guesser
         self._deck = self._dealt_by(SystemRandom())
         self.games = RunningGames(services.games, services.database, self._announce)
 
     def ink(self, connection: Connection, message: payloads.Ink) -> views.Inked:
         game = None if message.round is None else connection.playing(message.round)
-        ink = inking.write(connection, message)
-        reading = connection.recogniser.read(ink)
-        ranked = guesses(connection.recogniser.rank(reading.probabilities, inking.GUESSES))
-        if game is None:
+        inking.write(connection, message)
+        look = inking.look(connection, connection.recogniser, self._guesser)
+        ranked = guesses(look.ranked)
+        if game is None or game.round_id != message.round:  # Another tab may have moved on.
             connection.unsaved = None
             return views.Inked(len(connection.pad), ranked)
         word, before = game.round.word, game.round.outcome
-        if len(ink):
+        if len(look.pad):
             with self.games.changing(game) as now:
-                game.draw(extent(ink), connection.recogniser.accepts(reading, word), now)
+                game.draw(
+                    look.size, not before and look.recogniser.accepts(look.reading, word), now
+                )
                 won = game.round.outcome is Outcome.WON
                 if game.mode is not Mode.REVERSE:
                     connection.unsaved = Subject(game.round_id, word, won)

@@ -13,6 +13,7 @@ from inkling.game.turn import Attempt, Turn
 from inkling.http import limits
 from inkling.live import inking, payloads, views
 from inkling.live.connection import Connection, Subject
+from inkling.live.guesser import Guesser
 from inkling.live.rooms.local import Canvas, LocalRoom
 from inkling.live.rooms.sync import RoomSync
 from inkling.services import Services
@@ -20,7 +21,7 @@ from inkling.views import guesses
 from inkling_models.errors import InputError
 from inkling_models.sketch import svg
 from inkling_models.sketch.ink import Ink
-from inkling_models.sketch.simplify import extent, thin
+from inkling_models.sketch.simplify import thin
 
 WORTH_SAYING = 0.05
 SHOWN_TOLERANCE = 1.5  # Canvas units.
@@ -30,20 +31,22 @@ ANSWERS = limits.Limit("15/10 seconds")  # Enough for any typist, but not for tr
 
 
 class Playing:
-    def __init__(self, services: Services, sync: RoomSync) -> None:
-        self._services, self._sync = services, sync
+    def __init__(self, services: Services, sync: RoomSync, guesser: Guesser) -> None:
+        self._services, self._sync, self._guesser = services, sync, guesser
 
     def ink(self, connection: Connection, message: payloads.Ink) -> views.Inked:
         local, member, turn = self._in_round(connection, message.round)
-        room, recogniser = local.room, local.recogniser
-        if room.role(member) != "draws":
+        if local.room.role(member) != "draws":
             raise InputError("it is not your turn to draw", "notYourTurn")
-        ink = inking.write(connection, message)
-        reading, spare = recogniser.read(ink), room.classroom * len(NOT_FOR_CHILDREN)
-        ranked = recogniser.rank(reading.probabilities, inking.GUESSES + spare)
-        ranked = [x for x in ranked if not (room.classroom and x.word in NOT_FOR_CHILDREN)]
+        inking.write(connection, message)
+        look = inking.look(connection, local.recogniser, self._guesser)
+        local, member, turn = self._in_round(connection, message.round)  # As they are by now.
+        room, recogniser, reading, ranked = local.room, look.recogniser, look.reading, look.ranked
+        if room.classroom:
+            ranked = recogniser.rank(reading.probabilities, len(ranked) + len(NOT_FOR_CHILDREN))
+            ranked = [each for each in ranked if each.word not in NOT_FOR_CHILDREN]
         attempt = Attempt(member.id, right=False)
-        if len(ink) and extent(ink) >= SMALLEST_DRAWING:
+        if look.size >= SMALLEST_DRAWING:
             chance = recogniser.chance(reading.probabilities, turn.word)
             attempt = Attempt(member.id, recogniser.accepts(reading, turn.word), chance)
         won = self._sync.judge(local, attempt)
@@ -51,7 +54,7 @@ class Playing:
         best = next((x.word for x in ranked[:1] if x.probability >= WORTH_SAYING), None)
         if room.keeps_secret() and best in recogniser.group(turn.word):
             best = None
-        canvas = partial(_canvas, room.round_id, member.id, ink, best, attempt.right)
+        canvas = partial(_canvas, room.round_id, member.id, look.pad.ink(), best, attempt.right)
         local.draw(member.id, canvas, attempt.right)
         if room.phase == "review":
             inking.save(connection, self._services)
