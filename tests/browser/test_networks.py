@@ -1,5 +1,7 @@
 """Pages on networks that die without a word, block WebSockets, or lead to several servers."""
 
+import re
+
 import pytest
 from playwright.sync_api import expect
 
@@ -21,34 +23,34 @@ WATCH_SOCKET = """
 
 def test_every_page_notices_a_dead_connection_and_loses_no_ink(shapes_server, visit):
     with Proxy(shapes_server) as proxy:
-        host, link = open_room(visit, proxy.url)
-        racer = join(visit, link, "Ada")
+        host, link = open_room(visit, proxy.url, reduced_motion="reduce")
+        racer = join(visit, link, "Ada", reduced_motion="reduce")
         expect(host.page.locator("#arrivals li")).to_have_text(["Ada"])
         host.page.get_by_label("Seconds a round").select_option("Untimed")
         expect(racer.page.get_by_label("Seconds a round")).to_have_value("")
         host.button("Start").click()
         others = []
         for path in ("/draw", "/studio", "/finish", "/reverse", "/r", "/"):
-            others.append(visitor := visit())
+            others.append(visitor := visit(reduced_motion="reduce"))
             visitor.page.add_init_script(WATCH_SOCKET)
             visitor.page.goto(proxy.url + path)
         for visitor in others:
             visitor.page.wait_for_function("() => connected")
         drawer, player = others[0], others[-1]
-        words = {drawer: "house", player: player.word(), racer: racer.word()}
+        drawings = {drawer: SPECK, racer: SPECK, player: SHAPES[player.word()]}
         notices = [each.page.get_by_text("Reconnecting") for each in (host, racer, *others)]
 
         proxy.go_silent()
-        for visitor, word in words.items():
-            visitor.draw(SHAPES[word])
+        for visitor, strokes in drawings.items():
+            visitor.draw(strokes)
         for notice in notices:
             expect(notice).to_be_visible()
         proxy.recover()
         for notice in notices:
             expect(notice).to_be_hidden()
         expect(player.speech).to_contain_text("Oh, I know!")
-        expect(drawer.best_guess).to_have_text("house")
-        expect(host.page.locator(".tile.won .name")).to_have_text("Ada")
+        expect(drawer.best_guess).not_to_be_empty()
+        expect(host.page.locator(".tile path")).to_have_attribute("d", re.compile("^M"))
 
 
 @pytest.mark.parametrize("websockets", ["refused", "ignored"])

@@ -13,6 +13,7 @@ export type Socket = AnySocket<ServerEvents, ClientEvents>;
 
 const ACK_TIMEOUT = 10_000; // Milliseconds.
 const CONNECT_TIMEOUT = 4000;
+const POLL_TIMEOUT = 25_000; // Else dead requests would use up the browser's six connections.
 // Long-polling needs a balancer that keeps a browser on one server, and a WebSocket does not.
 const WEBSOCKET_FIRST = ["websocket", "polling"];
 const POLLING_FIRST = ["polling", "websocket"];
@@ -23,8 +24,9 @@ export function connect(): Socket {
     transports: WEBSOCKET_FIRST,
     tryAllTransports: true,
     timeout: CONNECT_TIMEOUT,
+    requestTimeout: POLL_TIMEOUT,
     reconnectionDelay: 300,
-    reconnectionDelayMax: 2000,
+    reconnectionDelayMax: 1000,
   });
   pollAfterSilence(socket);
   const notice = find("#offline");
@@ -43,6 +45,8 @@ function pollAfterSilence(socket: Socket): void {
     worked = true;
   });
   socket.io.on("error", ({ message }) => {
+    // A browser opens no other WebSocket to a server while one is still waiting for it.
+    if (message === "timeout") socket.io.engine.transport.close();
     const unanswered = message === "timeout" && opts.transports === WEBSOCKET_FIRST;
     opts.transports = unanswered ? POLLING_FIRST : WEBSOCKET_FIRST;
   });
