@@ -158,7 +158,7 @@ def test_the_ruling_of_a_clean_scan_is_left_out():
 
 def test_a_drawing_of_straight_lines_is_not_taken_for_ruling():
     bars = [line((x, 0), (x, 800)) for x in range(0, 900, 100)]
-    assert len(sketch.trace(as_file(ink_of(bars)))) == len(bars)
+    assert len(sketch.trace(as_file(ink_of(bars), pen=(150, 150, 150)))) == len(bars)
 
 
 @pytest.mark.parametrize("scene", SCENES, ids=describe)

@@ -7,17 +7,13 @@ import numpy as np
 from numpy.typing import NDArray
 from skimage.morphology import reconstruction
 
-from inkling_models.sketch.tracing import colouring, ruling
+from inkling_models.sketch.tracing import colouring, marks, ruling
 from inkling_models.sketch.tracing.filters import Pixels, closed, disc, resized, strongest
 from inkling_models.sketch.tracing.sheet import Sheet
-from inkling_models.sketch.tracing.skeleton import Mask
 
 WIDEST_PEN = 0.022  # Of the sheet. Anything wider is a shadow, unless it is dark and enclosed.
 FILL = 0.5  # How much darker than the paper around it an area must be to have been filled in.
-FAINTEST_INK = 18  # Levels.
 PALE = 40  # Levels of colour that printed ruling may have.
-DARKEST_EDGE = 50
-STRONG = 0.45  # Of the usual ink. Each mark must be this dark somewhere.
 
 
 class Cleaned(NamedTuple):
@@ -29,8 +25,9 @@ class Cleaned(NamedTuple):
 def is_ruled(drawing: Pixels) -> bool:
     """Say whether a drawing on white has printed lines, as a clean scan or a notes app's has."""
     darkness = strongest(255 - drawing)
-    everywhere = np.ones(darkness.shape, bool)
-    return min(darkness.shape) > 200 and ruling.printed(darkness, everywhere, 8) is not None
+    # A file is often cropped to its drawing, so here ruling must come nearer to the edges.
+    printed = ruling.printed(darkness, np.ones(darkness.shape, bool), faintest=8, span=0.94)
+    return min(darkness.shape) > 200 and printed is not None
 
 
 def cleaned(sheet: Sheet) -> Cleaned:
@@ -54,8 +51,8 @@ def cleaned(sheet: Sheet) -> Cleaned:
         grey_share = np.median(greys[on_ruling] / darkness[on_ruling]) if on_ruling.any() else 1
         coloured = np.maximum(_without(darkness, printed, 1.15), PALE) - PALE
         darkness = np.maximum(_without(greys, printed, 1.15 * grey_share + 0.1), coloured)
-    marks = _marks(darkness, inside > 0, max(4 * noise, FAINTEST_INK / 2), sheet.whole)
-    drawing = cv2.cvtColor(255 - darkness * marks, cv2.COLOR_GRAY2RGB)
+    kept = marks.of_drawing(darkness, inside > 0, noise, sheet.whole)
+    drawing = cv2.cvtColor(255 - darkness * kept, cv2.COLOR_GRAY2RGB)
     return Cleaned(drawing, roughness, np.linalg.inv(turn))
 
 
@@ -114,47 +111,3 @@ def _levelling(shape: tuple[int, ...], degrees: float) -> tuple[NDArray[np.float
     grown = np.abs(turn[:, :2]) @ size
     turn[:, 2] += (grown - size) / 2
     return np.vstack([turn, (0, 0, 1)]), grown.astype(int).tolist()
-
-
-def _is_an_edge(mark: Mask, darkness: Pixels) -> bool:
-    """A white sheet on a white table shows only as a faint line, straighter than any hand's."""
-    if np.median(darkness[mark]) > DARKEST_EDGE:
-        return False
-    slack = max(mark.shape) // 200 + 1
-    outline = cv2.approxPolyDP(cv2.convexHull(cv2.findNonZero(mark.view(np.uint8))), slack, True)
-    along = cv2.polylines(np.zeros_like(darkness), [outline], True, (1,), 4 * slack)
-    return len(outline) <= 6 and bool(along[mark].mean() > 0.9)
-
-
-def _marks(darkness: Pixels, inside: Mask, floor: float, whole: bool) -> Mask:
-    """Return the marks that belong to the drawing. One stray speck would shrink all the rest."""
-    side = max(darkness.shape)
-    inked = darkness[darkness > max(1.5 * floor, FAINTEST_INK)]
-    if len(inked) < side / 20:
-        return np.zeros(darkness.shape, bool)
-    usual = float(np.percentile(inked, 80))
-    faint = darkness > max(floor, 0.22 * usual)
-    count, labels, stats, _ = cv2.connectedComponentsWithStats(faint.view(np.uint8))
-    numbers = labels[faint]
-    strong = np.bincount(numbers, darkness[faint] > max(1.5 * floor, STRONG * usual), count)
-    # The sheet's own edge, punched holes, a spiral binding and the fingers that hold it.
-    margin = np.ones((int(0.08 * side) | 1,) * 2, np.uint8)
-    core = cv2.erode(inside.view(np.uint8), margin, borderValue=(0,)) > 0
-    central = np.bincount(numbers, core[faint], count) > 0.2 * stats[:, cv2.CC_STAT_AREA]
-    real = strong >= 3
-    if not whole:
-        for number in np.flatnonzero(stats[1:, 2:4].max(axis=1) > 0.2 * side) + 1:
-            real[number] &= not _is_an_edge(labels == number, darkness)
-    boxes = np.hstack([stats[:, :2], stats[:, :2] + stats[:, 2:4]])
-    sizes = stats[:, 2:4].max(axis=1) * (real & central)
-    # A small mark far from the middle is a punched hole, unless a drawing is near it.
-    off_centre = np.abs((boxes[:, :2] + boxes[:, 2:]) / darkness.shape[::-1] - 1).max(axis=1)
-    sizes *= sizes >= np.where(off_centre > 0.75, 0.05, 0.025) * side
-    if not sizes.any():
-        return np.zeros(darkness.shape, bool)
-    kept = sizes >= 0.2 * sizes.max()
-    for _ in range(3):  # Each pass takes in what is near: rays, whiskers, drops of rain.
-        low, high = boxes[kept, :2].min(axis=0), boxes[kept, 2:].max(axis=0)
-        gaps = np.maximum(low - boxes[:, 2:], boxes[:, :2] - high).max(axis=1)
-        kept |= real & central & (gaps < np.minimum(0.3 * (high - low).max(), 4 * sizes))
-    return cv2.dilate(kept[labels].view(np.uint8), disc(3)) > 0

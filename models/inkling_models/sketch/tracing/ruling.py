@@ -27,14 +27,16 @@ def slope(darkness: Pixels, faintest: float) -> float | None:
     return float(np.sort(angles)[len(angles) // 2])
 
 
-def printed(darkness: Pixels, inside: Mask, faintest: float) -> Pixels | None:
+def printed(darkness: Pixels, inside: Mask, faintest: float, span: float = SPAN) -> Pixels | None:
     """Return the darkness that is due to level or upright ruling, if there is any."""
-    across, count = _level_lines(darkness, inside, faintest)
-    down, more = _level_lines(cv2.transpose(darkness), inside.T, faintest)
+    across, count = _level_lines(darkness, inside, faintest, span)
+    down, more = _level_lines(cv2.transpose(darkness), inside.T, faintest, span)
     return cv2.add(across, cv2.transpose(down)) if max(count, more) >= FEWEST else None
 
 
-def _level_lines(darkness: Pixels, inside: Mask, faintest: float) -> tuple[Pixels, int]:
+def _level_lines(
+    darkness: Pixels, inside: Mask, faintest: float, span: float
+) -> tuple[Pixels, int]:
     run = np.ones((1, int(RUN * max(darkness.shape)) | 1), np.uint8)
     # Thickened, so that a line which the page's curve or the camera has tipped still fits the run.
     thick = cv2.dilate(cv2.blur(darkness, (9, 1)), np.ones((3, 1), np.uint8))
@@ -43,7 +45,7 @@ def _level_lines(darkness: Pixels, inside: Mask, faintest: float) -> tuple[Pixel
     marks = cv2.morphologyEx((level > 0.7 * faintest).view(np.uint8), cv2.MORPH_CLOSE, bridge)
     _, labels, stats, centres = cv2.connectedComponentsWithStats(marks)
     chords = inside.sum(axis=1)[np.nan_to_num(centres[:, 1]).astype(int)]
-    crossing = stats[:, cv2.CC_STAT_WIDTH] > np.maximum(SPAN * chords, 3 * run.size)
+    crossing = stats[:, cv2.CC_STAT_WIDTH] > np.maximum(span * chords, 3 * run.size)
     ruled, count = np.zeros_like(darkness), 0
     for number in np.flatnonzero(crossing[1:]) + 1:
         left, top, width, height, _ = stats[number]
