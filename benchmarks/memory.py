@@ -75,7 +75,7 @@ def peak_until(future, server):
     peak = common.megabytes(server)
     while not future.done():
         peak = np.maximum(peak, common.megabytes(server))
-        time.sleep(0.005)
+        time.sleep(0.01)
     return peak
 
 

@@ -32,6 +32,8 @@ limit_request_line = 8190  # A recolouring has two palettes in its query.
 secure_scheme_headers: dict[str, str] = {}  # INKLING_PROXIES alone says who is believed.
 control_socket_disable = True
 
+# On a host with many cores, each idle BLAS thread would hold memory.
+os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 # Else each upload has a megabyte read ahead, which no limit counts and every read copies.
 SocketUnreader.max_body_chunk = 1 << 16
 

@@ -16,6 +16,7 @@ from inkling.store.lessons import LessonStore
 from inkling.store.rooms import RoomStore
 from inkling.store.thread import DatabaseThread
 from inkling.taught import TaughtWords
+from inkling.workers.memory import skip_blas
 from inkling.workers.pool import Pool
 from inkling_models import sketch
 from inkling_models.sketch.recogniser import Recogniser
@@ -46,6 +47,7 @@ class Services:
         sketch.load()  # A bad model is reported here, and not by each worker.
         thread, lessons = DatabaseThread(), LessonStore(engine)
         pool = Pool(settings.workers, settings.worker_bytes)
+        skip_blas()
         pool.play.compiled.wait()  # Compiling here would keep 40 MB for as long as the server runs.
         sketch.guess([[[0, 1], [0, 1]]])  # Loads the hot loops before a player can meet them.
         taught = TaughtWords(sketch.load(), lessons, thread, pool)

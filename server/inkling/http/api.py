@@ -17,13 +17,15 @@ from inkling.services import services
 
 Result = TypeVar("Result")
 
+ORDINARY_POINTS = 10_000  # A larger drawing is bulk work, whatever is asked of it.
+
 
 def run_as_asked(
     function: Callable[..., Result], shape: type[msgspec.Struct], *, play: bool = False
 ) -> Result:
     with bodies.received() as body:
         job = partial(parsing.call_as_asked, function, shape, body)
-        return run(job, play=play and _is_ordinary(body))
+        return run(job, play=play and len(body) <= bodies.ORDINARY_JSON)
 
 
 def run_on_drawing(
@@ -32,15 +34,22 @@ def run_on_drawing(
     """As `run_as_asked`, but a file may stand for `strokes`, with the other fields in the query."""
     query = {name: values for name, values in request.args.lists() if name != "lang"}
     with bodies.received(max(services().settings.upload_bytes, bodies.MAX_JSON_BYTES)) as body:
-        job = partial(parsing.call_on_drawing, function, shape, query, body)
-        return run(job, play=play and _is_ordinary(body))
+        if parsing.is_json(body):
+            job = partial(parsing.call_on_drawing, function, shape, query, body)
+            return run(job, play=play and len(body) <= bodies.ORDINARY_JSON)
+        # A job of its own, so that the worker that holds a photo need not load the networks too.
+        ink = run(partial(parsing.drawing_in, body), feature="tracing")
+        job = partial(parsing.call_on_ink, function, shape, query, ink)
+        return run(job, play=play and len(ink) <= ORDINARY_POINTS)
 
 
-def run(job: Callable[[], Result], *, play: bool = False) -> Result:
+def run(job: Callable[[], Result], *, play: bool = False, feature: str | None = None) -> Result:
     """Wait for a job, while the loop serves everyone else. It is dropped if its client leaves."""
     pool, client = services().pool, visitors.client()
     future = (
-        pool.play.submit(job, client) if play else pool.bulk.submit(job, client, request.blueprint)
+        pool.play.submit(job, client)
+        if play
+        else pool.bulk.submit(job, client, feature or request.blueprint)
     )
     try:
         with connections.on_leaving(future.cancel):
@@ -55,8 +64,3 @@ def as_json(view: msgspec.Struct | bytes) -> Response:
     """A job with a large answer encodes its view itself, so that the loop need not."""
     body = view if isinstance(view, bytes) else msgspec.json.encode(view)
     return Response(body, mimetype="application/json")
-
-
-def _is_ordinary(body: bytes) -> bool:
-    """A file or a large request is bulk work, whatever it asks for."""
-    return len(body) <= bodies.ORDINARY_JSON and parsing.is_json(body)

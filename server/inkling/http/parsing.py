@@ -30,13 +30,29 @@ def call_as_asked(function: Callable[..., Result], shape: type[Struct], body: by
 def call_on_drawing(
     function: Callable[..., Result], shape: type[Struct], query: Query, body: bytes
 ) -> Result:
-    """The body is a request in JSON, or else a drawing's file."""
+    """The body is a request, or else a file of drawings in JSON."""
     if _is_request(body):
         known = {name: query[name] for name in shape.__struct_fields__ if name in query}
         return function(**_fields(body, shape) | _options(known, shape))
-    options = _options(query, shape)
-    defaults = msgspec.structs.asdict(shape(strokes=to_strokes(_drawing(body))))
-    return function(**defaults | options)
+    return call_on_ink(function, shape, query, drawing_in(body))
+
+
+def call_on_ink(
+    function: Callable[..., Result], shape: type[Struct], query: Query, ink: Ink
+) -> Result:
+    defaults = msgspec.structs.asdict(shape(strokes=to_strokes(ink)))
+    return function(**defaults | _options(query, shape))
+
+
+def drawing_in(body: bytes) -> Ink:
+    try:
+        return files.decode(body)
+    except InputError as error:
+        if error.reason != "notAPicture":
+            raise
+        raise InputError(
+            "this is not JSON, a picture, an SVG, or an .npz or .ndjson file", "unknownFormat"
+        ) from error
 
 
 def is_json(start: bytes) -> bool:
@@ -64,17 +80,6 @@ def _is_request(body: bytes) -> bool:
         return _first_character(body) == "{" and not _decoded(body, Record).drawing
     except InputError:  # Several lines, or else the reader of files will say what is wrong.
         return False
-
-
-def _drawing(body: bytes) -> Ink:
-    try:
-        return files.decode(body)
-    except InputError as error:
-        if error.reason != "notAPicture":
-            raise
-        raise InputError(
-            "this is not JSON, a picture, an SVG, or an .npz or .ndjson file", "unknownFormat"
-        ) from error
 
 
 def _fields(body: bytes, shape: type[Struct]) -> dict[str, Any]:

@@ -10,6 +10,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any, BinaryIO
 
+from inkling.workers.memory import skip_blas
 from inkling_models.errors import InputError
 
 NICENESS = {"play": 2, "bulk": 5, "stream": 5}  # The ink comes first, and then play.
@@ -21,6 +22,7 @@ def warm_up() -> bool:
 
     from inkling_models import sketch
 
+    skip_blas()
     corner = [[[0, 90, 90], [0, 0, 90]]]
     with event.install_recorder("numba:compile") as compilations:
         sketch.guess(corner)

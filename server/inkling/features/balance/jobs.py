@@ -4,6 +4,7 @@ import msgspec
 import numpy as np
 
 from inkling.features.balance import views
+from inkling.http.previews import preview
 from inkling_models import balance, images
 from inkling_models.balance import rendering
 from inkling_models.balance.adjusting import AUTOMATIC
@@ -34,7 +35,7 @@ def examine(data: bytes) -> bytes:
         why = views.Why(images.encode(explain(belief)), origin.tolist(), span)
     return msgspec.json.encode(
         views.Findings(
-            preview=images.encode(images.shrunk(photo.image, PREVIEW_SIDE)),
+            preview=preview(photo.image, PREVIEW_SIDE),
             casts=casts,
             confidence=estimate.confidence,
             obstacle=estimate.obstacle,

@@ -10,6 +10,7 @@ import msgspec
 import numpy as np
 
 from inkling.features.makeup import views
+from inkling.http.previews import preview
 from inkling_models import images, makeup
 from inkling_models.errors import InputError
 from inkling_models.makeup import faces
@@ -30,8 +31,7 @@ def examine(data: bytes) -> bytes:
         views.Face(number, found[number - 1].box, each.tolist())
         for number, each in described.items()
     ]
-    preview = images.encode(images.shrunk(image, PREVIEW_SIDE))
-    return msgspec.json.encode(views.Faces(image.shape[1], preview, listed))
+    return msgspec.json.encode(views.Faces(image.shape[1], preview(image, PREVIEW_SIDE), listed))
 
 
 def layers(

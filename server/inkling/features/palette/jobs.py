@@ -8,6 +8,7 @@ from msgspec import Meta, Struct
 
 from inkling.defaults import default
 from inkling.features.palette import views
+from inkling.http.previews import preview
 from inkling_models import images, palette
 from inkling_models.palette import cloud, recolouring, swatches
 from inkling_models.palette.colour import Floats, to_bytes
@@ -41,7 +42,7 @@ def extract(data: bytes, method: palette.Method, alpha: float) -> bytes:
         views.Extracted(
             width=image.shape[1],
             height=image.shape[0],
-            preview=images.encode(images.shrunk(image, PREVIEW_SIDE)),
+            preview=preview(image, PREVIEW_SIDE),
             blobs=palette.extract(image, method=method, alpha=alpha).blobs.tolist(),
             swatches={count: _rows(*chooser.choose(count)) for count in counts},
             cloud=to_bytes(points).tolist(),
