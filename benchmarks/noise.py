@@ -1,6 +1,7 @@
 """What one noisy HTTP client costs the other players of the Procfile's server."""
 
 import json
+import re
 import time
 from collections import Counter
 from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
@@ -20,13 +21,13 @@ LARGEST = 20 << 20  # The Procfile's largest upload.
 
 @click.command()
 @memory.server_options
-@click.option("--only", default="", help="Run the rows whose names hold this.")
+@click.option("--only", default="", help="Run the rows whose names match this pattern.")
 def main(database, scripts, port, only):
     url = f"http://127.0.0.1:{port}"
     # The noise has a process of its own, so that making it does not delay the measuring.
     with ProcessPoolExecutor(1) as noisy, ThreadPoolExecutor() as quiet:
         noisy.submit(int).result()
-        rows = {name: send for name, send in noises(port).items() if only in name}
+        rows = {name: send for name, send in noises(port).items() if re.search(only, name)}
         with memory.procfile(database, scripts, port) as server:
             inker, finisher = Player(url), Player(url)
             common.header(
@@ -56,8 +57,10 @@ def noises(port):
             1, "taught", json.dumps({"format": 1, "words": words})
         ),
         "300 morphs, and it leaves": partial(and_leave, port, 300, "morph", json.dumps(morph)),
-        "Five uploads stall near their end": send(5, "palette", bytes(LARGEST - 9), declared, 12),
-        "Five chunked uploads stall": send(5, "palette", b"5\r\nabcde\r\n", chunked, 12),
+        "Five of 20 MB stall near the end; it gives up after 12 s": send(
+            5, "palette", bytes(LARGEST - 9), declared, 12
+        ),
+        "Five chunked uploads stall": send(5, "palette", b"5\r\nabcde\r\n", chunked, 15),
         "Ten of 830,000 dots": send(10, "guess", dots),
         "Ten of 100 MB": send(10, "palette", bytes(1 << 20), copies=100),
         "100 of JSON 1,000 deep": send(100, "palette/edit", deep),

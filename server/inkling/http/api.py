@@ -56,8 +56,6 @@ def run(job: Callable[[], Result], *, play: bool = False, feature: str | None = 
             return future.result()
     except CancelledError:
         raise ClientDisconnected from None
-    finally:
-        del future  # Else it and its error's traceback form a cycle, which keeps the body.
 
 
 def as_json(view: msgspec.Struct | bytes) -> Response:

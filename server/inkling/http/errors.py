@@ -1,7 +1,7 @@
 """Errors as JSON for the API, and as a page for people."""
 
 import msgspec
-from flask import Blueprint, render_template, request
+from flask import Blueprint, Response, render_template, request
 from flask.typing import ResponseReturnValue
 from werkzeug.exceptions import HTTPException, RequestEntityTooLarge, ServiceUnavailable
 
@@ -22,7 +22,7 @@ STATUSES: dict[type[Exception], int] = {StalledError: 408, TooOftenError: 429, C
 @blueprint.app_errorhandler(CodedError)
 @blueprint.app_errorhandler(msgspec.DecodeError)
 def refused(error: Exception) -> ResponseReturnValue:
-    return as_json(refusal(error, locale())), STATUSES.get(type(error), 400)
+    return _as_refusal(error), STATUSES.get(type(error), 400)
 
 
 @blueprint.app_errorhandler(BusyError)
@@ -34,7 +34,7 @@ def busy(error: BusyError) -> ResponseReturnValue:
 def too_large(_: RequestEntityTooLarge) -> ResponseReturnValue:
     most = (request.max_content_length or 0) >> 20
     error = InputError("the request may be at most {most} MB", "requestBytes", most=most)
-    return as_json(refusal(error, locale())), 413
+    return _as_refusal(error), 413
 
 
 @blueprint.app_errorhandler(HTTPException)
@@ -48,5 +48,10 @@ def _answer(kind: HTTPException, error: CodedError) -> ResponseReturnValue:
     status = kind.code or 500
     headers = [each for each in kind.get_headers() if each[0] != "Content-Type"]
     if request.path.startswith("/api/"):
-        return as_json(refusal(error, locale())), status, headers
+        return _as_refusal(error), status, headers
     return render_template("error.html", status=status), status, headers
+
+
+def _as_refusal(error: Exception) -> Response:
+    # A job's future and its error's frames form a cycle, which would keep the request's body.
+    return as_json(refusal(error.with_traceback(None), locale()))
