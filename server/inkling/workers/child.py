@@ -37,14 +37,20 @@ def next_job() -> Any:
 def answer(job: Callable[[], object], results: BinaryIO) -> bool:
     """Say whether it gave a result."""
     try:
-        outcome: tuple[object, Exception | None] = (job(), None)
+        result = job()
     except Exception as error:
         if not isinstance(error, InputError | StopIteration):
             traceback.print_exc()
-        outcome = (None, error)
+        # Sent from here: kept in a variable, it would form a cycle that holds the job's upload.
+        _send((None, error), results)
+        return False
+    _send((result, None), results)
+    return True
+
+
+def _send(outcome: tuple[object, Exception | None], results: BinaryIO) -> None:
     pickle.dump(outcome, results)
     results.flush()
-    return outcome[1] is None
 
 
 def main() -> None:
