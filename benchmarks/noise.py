@@ -57,6 +57,7 @@ def noises(port):
             1, "taught", json.dumps({"format": 1, "words": words})
         ),
         "300 morphs, and it leaves": partial(and_leave, port, 300, "morph", json.dumps(morph)),
+        "300 photos; it gives up after 3 s": send(300, "palette", photo, None, 3),
         "Five of 20 MB stall near the end; it gives up after 12 s": send(
             5, "palette", bytes(LARGEST - 9), declared, 12
         ),

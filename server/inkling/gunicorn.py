@@ -54,6 +54,7 @@ class Worker(GeventWorker):  # type: ignore[misc]
         pool = Pool(self.worker_connections)
         servers = [StreamServer(x, partial(self.handle, x), spawn=pool) for x in self.sockets]
         for server in servers:
+            server.max_accept = serving.MAX_ACCEPT
             server.start()
         while self.alive:
             self.notify()

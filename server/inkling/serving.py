@@ -25,6 +25,7 @@ from inkling_models.errors import InputError
 log = logging.getLogger(__name__)
 
 MOST_FILES = 1 << 16
+MAX_ACCEPT = 8  # New connections in one turn of the loop, so that a burst cannot hold up the ink.
 
 
 class Handler(WSGIHandler):  # type: ignore[misc]
@@ -39,6 +40,7 @@ class Handler(WSGIHandler):  # type: ignore[misc]
 
 class Server(WSGIServer):  # type: ignore[misc]
     handler_class = Handler
+    max_accept = MAX_ACCEPT
 
     def handle(self, sock: socket.socket, address: Any) -> None:
         # A win sends two small frames, and Nagle's algorithm would hold the second for 40 ms.

@@ -7,7 +7,7 @@ ProcessPoolExecutor is no use here: under gevent it deadlocks on large arguments
 import logging
 from collections.abc import Callable, Generator, Iterator
 from concurrent.futures import Future
-from dataclasses import dataclass
+from functools import partial
 from typing import Any, TypeVar
 
 import gevent
@@ -77,11 +77,10 @@ class Pool:
         self.bulk.stop()
 
 
-@dataclass(eq=False)
-class _Job:
-    call: Callable[[], Any]
-    feature: str | None
-    future: Future[Any]
+class _Job(Future[Any]):
+    def __init__(self, call: Callable[[], object], feature: str | None) -> None:
+        super().__init__()
+        self.call, self.feature = call, feature
 
 
 class Lane:
@@ -107,27 +106,25 @@ class Lane:
 
         When too many wait, the client who has most loses their newest to a `BusyError`.
         """
-        future: Future[Result] = Future()
-        self._waiting.add(client, _Job(call, feature, future))
-        # A future keeps its callbacks, so this one must not refer to the job and its upload.
-        future.add_done_callback(lambda _: self._forget(client))
+        job = _Job(call, feature)
+        self._waiting.add(client, job)
+        job.add_done_callback(partial(self._forget, client))
         if len(self._waiting) > BACKLOG:
-            self._waiting.surplus().future.set_exception(BusyError())
+            self._waiting.surplus().set_exception(BusyError())
         self._added.set()
-        return future
+        return job
 
     def drop(self, client: Client) -> None:
         """Cancel the waiting jobs of a client who has gone."""
         for job in self._waiting.of(client):
-            job.future.cancel()
+            job.cancel()
 
     def stop(self) -> None:
         gevent.killall(self._supervisors)
 
-    def _forget(self, client: Client) -> None:
-        for job in self._waiting.of(client):
-            if job.future.done():
-                self._waiting.discard(client, job)
+    def _forget(self, client: Client, job: Any) -> None:
+        self._waiting.discard(client, job)
+        del job.call  # It may hold an upload.
 
     def _supervise(self, first: bool) -> None:
         standing = first and self._warm_up is not None
@@ -163,7 +160,7 @@ class Lane:
         while job or self._wait_for_a_job(None if standing and not used else IDLE_TIMEOUT):
             if not job:
                 job = self._waiting.take()
-                job.future.set_running_or_notify_cancel()
+                job.set_running_or_notify_cancel()
             # Each feature leaves its libraries behind, which a small host has no room for.
             crowded = used and job.feature != feature and worker.resident() > self._most_bytes / 2
             if crowded or worker.status is not None:  # Dying idle should cost nobody their job.
@@ -185,9 +182,9 @@ def _run(worker: Worker, job: _Job) -> bool:
     """See a job through, and say whether the worker is able to take another."""
     result, error = worker.ask(job.call, LONGEST_JOB)
     if error:
-        job.future.set_exception(error)
+        job.set_exception(error)
     else:
-        job.future.set_result(result)
+        job.set_result(result)
     if isinstance(error, CrashError):
         log.warning("A job crashed its worker or took too long, and the worker is replaced")
     return not isinstance(error, CrashError)
