@@ -13,7 +13,7 @@ from werkzeug.exceptions import RequestEntityTooLarge
 
 from inkling.http import connections, parsing, visitors
 from inkling.settings import Settings
-from inkling.workers.pool import BACKLOG, BusyError
+from inkling.workers.pool import BusyError
 from inkling.workers.sharing import Client, FairQueue
 from inkling_models.errors import CodedError
 
@@ -22,6 +22,7 @@ PIECE = 1 << 14  # Bytes.
 STALL_SECONDS = 10  # For each piece.
 ORDINARY_JSON = 1 << 17  # Bytes. Up to this, a request never waits for room.
 TURN_SECONDS = 20  # For the rest of a body, while others wait for it.
+MOST_WAITING = 64  # Each holds a few buffers of its own.
 LONGEST_WAIT = 90  # Seconds.
 
 
@@ -87,7 +88,7 @@ class Memory:
             return
         body.admitted = AsyncResult()
         self._waiting.add(body.client, body)
-        if len(self._waiting) > BACKLOG:
+        if len(self._waiting) > MOST_WAITING:
             refused = self._waiting.surplus()
             self._waiting.discard(refused.client, refused)
             refused.admitted.set(False)
