@@ -62,6 +62,19 @@ def test_it_plays_by_polling_where_websockets_are_blocked(shapes_server, visit, 
         assert proxy.sent.index(b"transport=websocket") < proxy.sent.index(b"transport=polling")
 
 
+def test_polling_also_comes_back_from_a_dead_connection(server, visit):
+    with Proxy(server, websockets="refused") as proxy:
+        visitor = visit(f"{proxy.url}/draw")
+        visitor.draw(SPECK)
+        expect(visitor.best_guess).not_to_be_empty()
+        proxy.go_silent()
+        visitor.button("Clear").click()
+        visitor.draw(SHAPES["house"])
+        expect(visitor.page.get_by_text("Reconnecting")).to_be_visible()
+        proxy.recover()
+        expect(visitor.best_guess).to_have_text("house")
+
+
 def test_two_servers_need_no_sticky_balancer(server, tmp_path, visit):
     with Server(tmp_path) as second, Proxy(server, second) as proxy:
         visitor = visit(f"{proxy.url}/draw")

@@ -13,7 +13,9 @@ export type Socket = AnySocket<ServerEvents, ClientEvents>;
 
 const ACK_TIMEOUT = 10_000; // Milliseconds.
 const CONNECT_TIMEOUT = 4000;
-const POLL_TIMEOUT = 25_000; // Else dead requests would use up the browser's six connections.
+const POLL_TIMEOUT = 25_000; // Else dead requests would use up the browser's connections.
+const PROBE_TIMEOUT = 1000;
+const BROWSER_CONNECTIONS = 6; // To one server.
 // Long-polling needs a balancer that keeps a browser on one server, and a WebSocket does not.
 const WEBSOCKET_FIRST = ["websocket", "polling"];
 const POLLING_FIRST = ["polling", "websocket"];
@@ -29,6 +31,7 @@ export function connect(): Socket {
     reconnectionDelayMax: 1000,
   });
   pollAfterSilence(socket);
+  socket.io.on("close", (reason) => reason === "ping timeout" && dropDeadConnections());
   const notice = find("#offline");
   const update = () => {
     notice.hidden = socket.connected;
@@ -54,6 +57,14 @@ function pollAfterSilence(socket: Socket): void {
     if (!worked) opts.transports = WEBSOCKET_FIRST;
     worked = false;
   });
+}
+
+/** The browser's idle connections died too, and each would cost long-polling a whole attempt. */
+function dropDeadConnections(): void {
+  const signal = AbortSignal.timeout(PROBE_TIMEOUT); // An aborted request closes its connection.
+  for (let count = 0; count < BROWSER_CONNECTIONS; count++) {
+    fetch("/healthz", { cache: "no-store", signal }).catch(() => {});
+  }
 }
 
 /** Send an event. If no answer comes, the ack is empty. */
