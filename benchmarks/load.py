@@ -38,8 +38,8 @@ def report(name, players, seconds=None):
         player.socket.shutdown()
 
 
-def crowds(server, rounds, seconds):
-    for count in CROWDS:
+def crowds(server, rounds, seconds, counts):
+    for count in counts:
         players, process = (
             [Player(server.url) for _ in range(count)],
             psutil.Process(server.process.pid),
@@ -163,7 +163,8 @@ SCENES = {x.__name__: x for x in (crowds, room, finishing, flood, long_drawing, 
 @common.data_option
 @click.option("--seconds", default=20, help="For each row, or for the whole of a soak.")
 @click.option("--workers", default=2)
-def main(scenes, data, seconds, workers):
+@click.option("--players", multiple=True, default=CROWDS, type=int, help="The size of a crowd.")
+def main(scenes, data, seconds, workers, players):
     """Run these SCENES, or all but the soak, each on a fresh server."""
     resource.setrlimit(resource.RLIMIT_NOFILE, (resource.getrlimit(resource.RLIMIT_NOFILE)[1],) * 2)
     rounds = real_rounds(data, 2000)
@@ -177,7 +178,8 @@ def main(scenes, data, seconds, workers):
             Server(folder, INKLING_WORKERS=workers) as server,
         ):
             gevent.sleep(3)  # For the workers to warm up.
-            SCENES[scene](server, rounds, seconds)
+            sizes = {"counts": players} if scene == "crowds" else {}
+            SCENES[scene](server, rounds, seconds, **sizes)
 
 
 if __name__ == "__main__":
