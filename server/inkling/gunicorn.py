@@ -35,7 +35,7 @@ control_socket_disable = True
 # On a host with many cores, each idle BLAS thread would hold memory.
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 # Else each upload has a megabyte read ahead, which no limit counts and every read copies.
-SocketUnreader.max_body_chunk = 1 << 16
+SocketUnreader.max_body_chunk = 1 << 14
 
 
 class Worker(GeventWorker):  # type: ignore[misc]

@@ -140,6 +140,20 @@ def test_uploads_that_do_not_fit_wait_for_their_turn(site):
 
 
 @both
+def test_an_upload_whose_client_left_as_it_waited_is_not_run(site, begin):
+    with paused(site, "bulk"):
+        running = begin("palette", PHOTO)
+        eventually(lambda: waiting(site, "uploads") == 1)
+        filling = begin("palette", PHOTO + bytes((1 << 20) - len(PHOTO)))
+        eventually(lambda: waiting(site, "bulk_jobs") == 1)
+        begin("palette", PHOTO + bytes(40_000)).close()
+        eventually(lambda: waiting(site, "uploads") == 3)
+        filling.close()
+        eventually(lambda: (waiting(site, "uploads"), waiting(site, "bulk_jobs")) == (1, 0))
+    assert status(running) == 200
+
+
+@both
 def test_too_much_is_refused_with_an_answer_that_arrives(site):
     for body in (bytes(30 << 20), (bytes(1 << 20) for _ in range(30))):
         assert post(site, "palette", body).json()["parameters"] == {"most": 1}

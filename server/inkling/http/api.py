@@ -45,6 +45,8 @@ def run_on_drawing(
 
 def run(job: Callable[[], Result], *, play: bool = False, feature: str | None = None) -> Result:
     """Wait for a job, while the loop serves everyone else. It is dropped if its client leaves."""
+    if not play and connections.has_left():  # As it may have while its body waited for room.
+        raise ClientDisconnected
     pool, client = services().pool, visitors.client()
     future = (
         pool.play.submit(job, client)

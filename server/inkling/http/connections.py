@@ -7,6 +7,8 @@ from typing import Any, cast
 
 import gevent
 from flask import Flask, request
+from gevent.lock import Semaphore
+from gevent.select import select
 from gevent.socket import wait_read
 from werkzeug.wsgi import ClosingIterator, get_content_length
 
@@ -14,6 +16,8 @@ SOCKET = "inkling.socket"  # Where gevent's server puts it in the environ.
 BODY_READ = "inkling.body_read"
 SMALL_BODY = 1 << 14  # Bytes. The server itself skips so few, and keeps the connection.
 LINGER_SECONDS = 30
+
+_skipping = Semaphore()  # However many connections are skipped, they take one turn of the loop.
 
 
 def register(app: Flask) -> None:
@@ -39,17 +43,28 @@ def on_leaving(act: Callable[[], object]) -> Iterator[None]:
     link = _socket(request.environ)
 
     def watch() -> None:
-        with suppress(OSError):
-            wait_read(link.fileno())
-            if socket.socket.recv(link, 1, socket.MSG_PEEK):  # The base class's, to look under TLS.
-                return  # It has sent its next request already.
-        act()
+        wait_read(link.fileno())
+        if _is_closed(link):
+            act()
 
     watcher = gevent.spawn(watch)
     try:
         yield
     finally:
         watcher.kill()
+
+
+def has_left() -> bool:
+    link = _socket(request.environ)
+    return bool(select([link], [], [], 0)[0]) and _is_closed(link)
+
+
+def _is_closed(readable: socket.socket) -> bool:
+    """If not, the client has sent its next request already."""
+    try:
+        return not socket.socket.recv(readable, 1, socket.MSG_PEEK)  # The base class's, under TLS.
+    except OSError:
+        return True
 
 
 def _socket(environ: dict[str, Any]) -> socket.socket:
@@ -70,6 +85,7 @@ def _close_gently(link: socket.socket) -> None:
     with suppress(OSError), gevent.Timeout(LINGER_SECONDS, False):
         link.shutdown(socket.SHUT_WR)
         while link.recv(1 << 16):
-            gevent.sleep(0)
+            with _skipping:
+                gevent.sleep(0)
     with suppress(OSError):
         link.shutdown(socket.SHUT_RDWR)
