@@ -113,13 +113,14 @@ def memory() -> Memory:
 @contextmanager
 def received(most_bytes: int = MAX_JSON_BYTES) -> Iterator[bytes]:
     """Give the request's body. One that turns out to be JSON is held to the limit for that."""
-    request.max_content_length = most_bytes
+    request.max_content_length = most_bytes + 1  # Werkzeug refuses the read that finds the end.
     request.environ[connections.BODY_READ] = False
     with memory().holding(visitors.client()) as body, io.BytesIO() as content:
         while piece := _next_piece():
             if not body.size and parsing.is_json(piece):
                 body.is_json = True
-                request.max_content_length = most_bytes = min(most_bytes, MAX_JSON_BYTES)
+                most_bytes = min(most_bytes, MAX_JSON_BYTES)
+                request.max_content_length = most_bytes  # For the refusal to quote.
             if max(request.content_length or 0, body.size + len(piece)) > most_bytes:
                 raise RequestEntityTooLarge
             content.write(piece)
