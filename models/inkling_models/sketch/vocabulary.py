@@ -29,8 +29,8 @@ class Vocabulary:
         self._labels = {plain(word): label for label, word in enumerate(words)}
         self._labels.update({word: label for label, word in enumerate(words)})
 
-    def __contains__(self, word: str) -> bool:
-        return word in self._labels or plain(word) in self._labels
+    def __contains__(self, word: object) -> bool:
+        return isinstance(word, str) and (word in self._labels or plain(word) in self._labels)
 
     def label(self, word: str) -> int:
         if not isinstance(word, str):

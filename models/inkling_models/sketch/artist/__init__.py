@@ -124,7 +124,7 @@ def _label(
     artist: Artist, word: str | None, ink: Ink, rng: np.random.Generator, model: ModelPath
 ) -> int:
     drawable, guessable = artist.judge.vocabulary, recogniser.load(model).vocabulary
-    if isinstance(word, str) and word in guessable and word not in drawable:
+    if word and word in guessable and word not in drawable:
         raise InputError(
             "{word} can be guessed, but the artist has not learned to draw it",
             "cannotDraw",
