@@ -15,7 +15,7 @@ from inkling_models.sketch.training.corpus import Corpus
 from inkling_models.sketch.training.scribbles import nothing
 
 NOTHING_SHARE = 0.016
-PREFIX_SHARE = 0.36
+PREFIX_SHARE = 0.39
 CAREFUL_SHARE = 0.06
 CAREFUL_REPEATS = 12  # A careful drawing comes up at most this many times as often as another.
 # Of the careful drawings' word frequencies, the part that is taken to be even. At 0, a word that
@@ -105,7 +105,9 @@ def example(corpus: Corpus, label: int, rng: Generator) -> Ink:
     if rng.random() < 0.3:
         ink = augment.warped(ink, rng)
     if unfinished:
-        ink = fit(augment.prefix(ink, rng.triangular(0.05, 0.5, 1)))
+        ink = augment.prefix(ink, rng.triangular(0.05, 0.5, 1))
+        # A pen slows at a corner and rests at a stroke's end, so it is often seen there.
+        ink = fit(ink[:-1] if len(ink) > 2 and rng.random() < 0.5 else ink)
     if rng.random() < (0.06 if unfinished else 0.22):
         ink = augment.backwards(ink) if rng.random() < 0.5 else augment.shuffled(ink, rng)
     if at_leisure:
