@@ -1,14 +1,18 @@
 """Guesses for all players, made together: a drawing costs less in a batch."""
 
+from collections import deque
 from typing import NamedTuple
 
 import gevent
-from gevent.event import AsyncResult
-from gevent.queue import Queue
+from gevent.event import AsyncResult, Event
 from gevent.threadpool import ThreadPool
 
 from inkling_models.sketch.ink import Ink
 from inkling_models.sketch.recogniser import Reading, Recogniser
+
+# With no limit, every player soon waits for the same batch, and the loop and the thread take
+# turns instead of working side by side.
+BATCH = 32
 
 
 class _Request(NamedTuple):
@@ -25,27 +29,37 @@ class Guesser:
 
     def __init__(self, base: Recogniser) -> None:
         self._base = base
-        self._requests = Queue()
-        self._thread = ThreadPool(1)
-        gevent.spawn(self._work)
+        self._requests: deque[_Request] = deque()
+        self._pending = Event()
+        self._on_loop = gevent.get_hub().loop.run_callback_threadsafe
+        gevent.spawn(self._work, ThreadPool(1))
 
     def read(self, recogniser: Recogniser, ink: Ink) -> Reading:
         """Wait for a reading. `recogniser` is the base one, with or without taught words."""
         request = _Request(recogniser, ink, AsyncResult())
-        self._requests.put(request)
+        self._requests.append(request)
+        self._pending.set()
         reading: Reading = request.reading.get()
         return reading
 
-    def _work(self) -> None:
-        while True:
-            batch = [self._requests.get()]
-            batch += [self._requests.get() for _ in range(self._requests.qsize())]
-            recognisers, inks, results = zip(*batch, strict=True)
+    def _work(self, thread: ThreadPool) -> None:
+        while self._pending.wait():
+            thread.apply(self._read_all)
+            if not self._requests:
+                self._pending.clear()
+
+    def _read_all(self) -> None:
+        """The thread takes each batch itself, so that it never waits for a busy loop."""
+        while self._requests:
+            batch = [self._requests.popleft() for _ in range(min(len(self._requests), BATCH))]
+            recognisers, inks, _ = zip(*batch, strict=True)
             try:
-                readings = self._thread.apply(self._base.read_many, (inks, recognisers))
+                self._on_loop(_deliver, batch, self._base.read_many(inks, recognisers))
             except Exception as error:
-                for result in results:
-                    result.set_exception(error)
-            else:
-                for result, reading in zip(results, readings, strict=True):
-                    result.set(reading)
+                for request in batch:
+                    self._on_loop(request.reading.set_exception, error)
+
+
+def _deliver(batch: list[_Request], readings: list[Reading]) -> None:
+    for request, reading in zip(batch, readings, strict=True):
+        request.reading.set(reading)
