@@ -1,10 +1,10 @@
 """Runs games against the real clock, and tells the database and the players of each change."""
 
-import copy
 import secrets
 import time
 from collections.abc import Callable, Iterator, Set
 from contextlib import contextmanager
+from dataclasses import replace
 from weakref import WeakValueDictionary
 
 import gevent
@@ -73,5 +73,6 @@ class RunningGames:
 
     def _save(self, game: Game) -> None:
         """Queue the write: ink never waits on the database."""
-        saved = self._database.submit(self._store.save, copy.deepcopy(game))
+        snapshot = replace(game, rounds=[replace(each) for each in game.rounds])
+        saved = self._database.submit(self._store.save, snapshot)
         saved.add_done_callback(lambda _: game)  # This reference keeps it in `_games` until then.
