@@ -6,6 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from browser.test_rooms import join, open_room
+from browser.uploading import choose
 from proxy import Proxy
 from running import Server
 from shapes import SHAPES, SPECK
@@ -99,3 +100,27 @@ def test_a_pen_that_is_held_still_sends_nothing(server, visit):
     assert visitor.page.evaluate("inks") == sent
     visitor.press("pen", "up", place)
     visitor.page.wait_for_function(f"() => inks > {sent}")
+
+
+def test_nothing_that_was_asked_for_on_a_dead_connection_is_lost_in_silence(shapes_server, visit):
+    with Proxy(shapes_server) as proxy:
+        host, link = open_room(visit, proxy.url, reduced_motion="reduce")
+        join(visit, link, "Ada", reduced_motion="reduce")
+        expect(host.page.locator("#arrivals li")).to_have_text(["Ada"])
+        player, painter, teacher = (
+            visit(proxy.url + path, reduced_motion="reduce") for path in ("/", "/palette", "/teach")
+        )
+        word = player.word()
+
+        proxy.go_silent()
+        host.button("Start").click()
+        player.button("Skip").click()
+        choose(painter.page, "upload", {"photo.png": b"It never arrives."})
+        teacher.page.locator("#import").set_input_files(
+            {"name": "words.json", "mimeType": "application/json", "buffer": b"{}"}
+        )
+        expect(host.page.locator("#problem")).to_contain_text("reach the server")
+        expect(painter.page.locator("#upload [role=alert]")).to_contain_text("reach the server")
+        expect(teacher.page.locator("#taught [role=alert]")).to_contain_text("reach the server")
+        proxy.recover()
+        expect(player.page.locator("#word")).not_to_have_attribute("data-word", word)

@@ -43,15 +43,15 @@ for (const button of [find("#take-part"), find("#join-in")]) {
   });
 }
 find("#leave").addEventListener("click", async () => {
-  await ask("leave", {});
-  joining.showOut(text("left"));
+  if (await ask("leave", {})) joining.showOut(text("left"));
 });
 
-async function ask(event: "host" | "take_part" | "leave", payload: object): Promise<void> {
+async function ask(event: "host" | "take_part" | "leave", payload: object): Promise<boolean> {
   const ack = await call(socket, event, payload);
-  if (!ack.error) return;
+  if (!ack.reason) return true;
   write(find("#problem"), explain(ack).message);
   setTimeout(() => write(find("#problem"), ""), TOAST);
+  return false;
 }
 
 function reveal(section: string): void {

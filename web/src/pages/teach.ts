@@ -14,6 +14,7 @@ const field = find<HTMLInputElement>("#new-word");
 const { fewest, most, suggested = "", format } = form.dataset;
 const memory = new Memory<{ word: string; examples: Drawing[] }>("teach");
 let examples = memory.recall()?.examples ?? [];
+let changing = false;
 const board = new Board({ change: offer });
 
 field.value = memory.recall()?.word ?? "";
@@ -34,7 +35,7 @@ form.addEventListener("submit", async (event) => {
   event.preventDefault();
   if (examples.length < Number(fewest)) return;
   const words = { [field.value]: examples.map(toStrokes) };
-  if (await change("taught", { format: Number(format), words })) {
+  if (await change("taught", { format: Number(format), words }, "#problem")) {
     memory.keep({ word: "", examples: [] });
   }
 });
@@ -47,9 +48,14 @@ for (const button of document.querySelectorAll<HTMLElement>("[data-forget]")) {
 }
 
 /** The server's page lists the words, so a change that works ends in a reload. */
-async function change(name: string, payload: object): Promise<boolean> {
+async function change(name: string, payload: object, problem = "#list-problem"): Promise<boolean> {
+  if (changing) return false;
+  changing = true;
+  for (const each of ["#problem", "#list-problem"]) write(find(each), "");
   write(find("#count"), text("learning"));
-  const done = await post(name, payload).catch(({ message }) => write(find("#problem"), message));
+  enable(find("#learn"), false);
+  const done = await post(name, payload).catch(({ message }) => write(find(problem), message));
+  changing = Boolean(done);
   if (done) setTimeout(() => location.reload());
   else list();
   return Boolean(done);

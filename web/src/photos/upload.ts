@@ -5,6 +5,7 @@ import { explain } from "../ui/api.ts";
 import { find, write } from "../ui/dom.ts";
 import { toPng } from "../ui/download.ts";
 import { text } from "../ui/text.ts";
+import { Watchdog } from "../ui/watchdog.ts";
 
 export class Upload {
   readonly #root: HTMLElement;
@@ -50,7 +51,14 @@ export class Upload {
     this.#show("", true);
     request.open("POST", `${path}?${new URLSearchParams(query)}`);
     request.responseType = "blob";
+    const watchdog = new Watchdog(() => {
+      request.abort();
+      void this.#fail(text("unreachable"));
+    });
+    request.onloadend = () => watchdog.stop();
+    request.onprogress = () => watchdog.progress();
     request.upload.onprogress = ({ loaded, total }) => {
+      watchdog.progress();
       if (loaded < total) this.#progress.value = loaded / total;
       else this.#progress.removeAttribute("value");
     };

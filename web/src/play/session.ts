@@ -35,6 +35,9 @@ export class Session {
   #book = this.#memory.recall() ?? { sheets: [], showingResults: false };
   #toBeat = 0;
   #lastClickSkipped = false;
+  /** The round that the player asked to leave, and the last in which the connection dropped. */
+  #leaving: string | undefined;
+  #droppedIn: string | undefined;
 
   constructor(socket: Socket, mascot: Mascot, page: Page) {
     this.#socket = socket;
@@ -42,6 +45,9 @@ export class Session {
     this.#page = page;
     this.sheet = this.#book.sheets.at(-1) ?? { drawing: [], thoughts: [] };
     socket.on("connect", () => this.#join(this.#book.game));
+    socket.on("disconnect", () => {
+      if (!this.round?.outcome) this.#droppedIn = this.game?.round;
+    });
     socket.on("game", (view) => this.#update(view));
     addEventListener("pagehide", () => this.remember());
     find("#again").addEventListener("click", () => {
@@ -66,7 +72,12 @@ export class Session {
     if (!this.game || (skips && clicks > 1 && !this.#lastClickSkipped)) return;
     this.#lastClickSkipped = skips;
     if (this.game.over) this.#openResults(this.game);
-    else if (this.#socket.connected) this.#socket.emit("next", { round: this.game.round });
+    else this.#leave(this.game.round);
+  }
+
+  #leave(round: string): void {
+    this.#leaving = round;
+    if (this.#socket.connected) this.#socket.emit("next", { round });
   }
 
   #join(id?: string): void {
@@ -82,6 +93,7 @@ export class Session {
       this.#toBeat = best;
       this.game = undefined;
       this.#update(game);
+      if (this.#leaving === game.round && !game.over) this.#leave(game.round);
     };
     this.#socket.emit("play", { mode: this.#mode, game: id, words: this.#words }, joined);
   }
@@ -120,7 +132,9 @@ export class Session {
     if (!outcome) return;
     const won = outcome === "won";
     write(find("#stamp"), text(won ? "stamp" : "outOfTime", { score: game.score, points }));
-    this.#mascot.say(text(won ? "won" : "lost", { word: phrase(word) }), won ? "happy" : "sad");
+    const cutOff = outcome === "timed_out" && this.#droppedIn === game.round;
+    const line = won ? "won" : cutOff ? "cutOff" : "lost";
+    this.#mascot.say(text(line, { word: phrase(word) }), won ? "happy" : "sad");
     if (!justNow) return;
     this.#advance.focus({ preventScroll: true });
     if (!won) return;

@@ -57,7 +57,7 @@ export class Joining {
   async #answer(given: { name?: string; watch: boolean }): Promise<void> {
     if (this.#joined) {
       const ack = await call(this.#socket, "take_part", { name: given.name, plays: !given.watch });
-      if (ack.error) return this.askName(explain(ack).message);
+      if (ack.reason) return this.askName(explain(ack).message);
     }
     this.asking = false;
     await this.#enter(given);

@@ -3,11 +3,16 @@
 import type { Refusal } from "../server.ts";
 import { find } from "./dom.ts";
 import { label, says, text } from "./text.ts";
+import { Watchdog } from "./watchdog.ts";
 
 /** Post JSON, or a file. While the server is away or busy, a notice says so and nothing returns. */
 export async function send(path: string, payload: object): Promise<Response | undefined> {
   const body = payload instanceof Blob ? payload : JSON.stringify(payload);
-  const response = await fetch(path, { method: "POST", body }).catch(() => undefined);
+  const request = new AbortController();
+  const watchdog = new Watchdog(() => request.abort());
+  const { signal } = request;
+  const response = await fetch(path, { method: "POST", body, signal }).catch(() => undefined);
+  watchdog.stop();
   const answered = response !== undefined && response.status <= 500; // 500 names its cause.
   find("#offline").hidden = answered;
   return answered ? response : undefined;
@@ -31,7 +36,8 @@ export function explain({ error, reason, suggestions }: Partial<Refusal>): Error
 
 /** Whether to ask again: there was no answer, or a refusal that is not about the request. */
 export function temporary({ reason }: Partial<Refusal>): boolean {
-  return !reason || ["busy", "crashed", "serverError", "tooManyMessages"].includes(reason);
+  const passing = ["unanswered", "busy", "crashed", "serverError", "tooManyMessages"];
+  return !reason || passing.includes(reason);
 }
 
 /** Run `work` one at a time, and once more afterwards if it was asked for meanwhile. */

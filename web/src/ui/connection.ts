@@ -3,6 +3,7 @@
 import { type Socket as AnySocket, io } from "socket.io-client";
 import type { Acks, Refusal, ServerEvents } from "../server.ts";
 import { find } from "./dom.ts";
+import { endAllRequests, reachable } from "./watchdog.ts";
 
 /** An event's answer, or its refusal. */
 export type Ack<Event extends keyof Acks> = Partial<Acks[Event] & Refusal>;
@@ -61,18 +62,16 @@ function pollAfterSilence(socket: Socket): void {
 
 /** The browser's idle connections died too, and each would cost long-polling a whole attempt. */
 function dropDeadConnections(): void {
-  const signal = AbortSignal.timeout(PROBE_TIMEOUT); // An aborted request closes its connection.
-  for (let count = 0; count < BROWSER_CONNECTIONS; count++) {
-    fetch("/healthz", { cache: "no-store", signal }).catch(() => {});
-  }
+  endAllRequests();
+  for (let count = 0; count < BROWSER_CONNECTIONS; count++) void reachable(PROBE_TIMEOUT);
 }
 
-/** Send an event. If no answer comes, the ack is empty. */
+/** Send an event. If no answer comes, the ack has only the reason "unanswered". */
 export function call<Event extends keyof Acks>(
   socket: Socket,
   event: Event,
   payload = {},
 ): Promise<Ack<Event>> {
   const answer = (socket as AnySocket).timeout(ACK_TIMEOUT).emitWithAck(event, payload);
-  return answer.catch(() => ({}));
+  return answer.catch(() => ({ reason: "unanswered" }));
 }
