@@ -23,7 +23,7 @@ class Sizes:
 
 
 SIZES = Sizes()
-PICTURE_SHARE = 0.6  # Of the two branches' opinions, where they are simply added.
+PICTURE_SHARE = 0.6  # Of the two branches' opinions, in the fingerprint.
 
 
 def convolution(inputs: int, outputs: int, kernel: int = 3, stride: int = 1) -> nn.Sequential:
@@ -77,7 +77,7 @@ class Encoder(nn.Module):
 
     Unlike the paper's, it reads two points a step, which halves its cost, and pools over all
     steps, so that neither a bad start nor late detail can crowd out the rest. Each layer after
-    the first adds to what the one before it found.
+    the first takes half as many steps, and adds to what the one before it found.
     """
 
     waves: Tensor
@@ -106,9 +106,14 @@ class Encoder(nn.Module):
         pairs = self.pair(points.transpose(1, 2)).transpose(1, 2)  # [batch, steps / 2, memory]
         states, _ = self.lstm(self.pair_norm(pairs).relu())  # [batch, steps / 2, 2 * memory]
         for layer in self.deeper:
+            states = self.halved(states)
             states = states + layer(states)[0]
         features: Tensor = self.summary(self.spread(states).max(dim=1).values)
         return features
+
+    def halved(self, states: Tensor) -> Tensor:
+        """[batch, steps, size] -> [batch, steps / 2, size], rounded up."""
+        return functional.avg_pool1d(states.transpose(1, 2), 2, ceil_mode=True).transpose(1, 2)
 
     def describe(self, steps: Tensor) -> Tensor:
         """Add to each point the way to the next one, all scaled to a spread of about 1."""

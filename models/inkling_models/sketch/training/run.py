@@ -1,5 +1,6 @@
 """A whole training run of the recogniser, kept in one folder."""
 
+import copy
 from collections.abc import Callable, Sequence
 from pathlib import Path
 
@@ -11,20 +12,19 @@ from inkling_models.sketch.recogniser import FILE_NAME
 from inkling_models.sketch.training.corpus import Corpus
 from inkling_models.sketch.training.export import export
 from inkling_models.sketch.training.network import Network
-from inkling_models.sketch.training.stages import Stage, train_stage
+from inkling_models.sketch.training.stages import Stage, join_heads, train_stage
 
 # Each stage's share of the minutes, and its learning rate.
 FROM_NOTHING: dict[Stage, tuple[float, float]] = {
     "picture": (0.5, 2.2e-3),
     "encoder": (0.17, 2.2e-3),
-    "fingerprint": (0.3, 1.1e-3),
-    "classifier": (0.03, 1.5e-4),
+    "fingerprint": (0.33, 1.1e-3),
 }
 # Branches that know their words already only need to go on together.
-FURTHER: dict[Stage, tuple[float, float]] = {
-    "fingerprint": (0.99, 1.3e-3),
-    "classifier": (0.01, 1e-4),
-}
+FURTHER: dict[Stage, tuple[float, float]] = {"fingerprint": (1, 1.3e-3)}
+# Of the weights that such a run began with. The average names more than either end of the run.
+START_SHARE = 0.25
+WEIGHTS_NAME = "recogniser.safetensors"
 
 
 def train(
@@ -55,6 +55,7 @@ def train(
     unknown = exporting.load_weights(network, corpus.words, start_from) if start_from else None
     apart = only or any((folder / f"{branch}.pt").exists() for branch in ("picture", "encoder"))
     plan = FURTHER if unknown == [] and not apart else FROM_NOTHING
+    start = copy.deepcopy(network.state_dict())
     for number, (stage, (share, rate)) in enumerate(plan.items()):
         if only in (None, stage):
             train_stage(
@@ -70,13 +71,18 @@ def train(
             )
     if only:
         return None
-    exporting.save_weights(network, corpus.words, folder / "recogniser.safetensors")
+    if plan is FURTHER:
+        for name, weights in network.state_dict().items():
+            if weights.is_floating_point():
+                weights.lerp_(start[name].to(weights.device), START_SHARE)
+    join_heads(network)
+    exporting.save_weights(network, corpus.words, folder / WEIGHTS_NAME)
     export(network, corpus, folder / FILE_NAME)
     return folder / FILE_NAME
 
 
 def is_finished(folder: Path) -> bool:
-    return (folder / FILE_NAME).exists() and (folder / "classifier.pt").exists()
+    return (folder / FILE_NAME).exists() and (folder / WEIGHTS_NAME).exists()
 
 
 def claim(folder: Path, words: Sequence[str]) -> None:

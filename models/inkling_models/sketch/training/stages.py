@@ -1,4 +1,4 @@
-"""The stages of training: each branch alone, both with the fingerprint, then the classifier.
+"""The stages of training: each branch alone, then both with the fingerprint.
 
 Each branch is always marked on its own answer. Marked only on their joint one they lose several
 points, since the slower learner leans on the other.
@@ -20,12 +20,13 @@ from inkling_models import fitting, parallel
 from inkling_models.sketch.training import examples
 from inkling_models.sketch.training.corpus import Corpus
 from inkling_models.sketch.training.hashing import PairLoss
-from inkling_models.sketch.training.network import PICTURE_SHARE, Network
+from inkling_models.sketch.training.network import Network
 
-Stage = Literal["picture", "encoder", "fingerprint", "classifier"]
+Stage = Literal["picture", "encoder", "fingerprint"]
 
 BATCH = 1024
 NOTHING_ODDS = 8  # A scribble is taken to be this much likelier, beforehand, than any one word.
+PICTURE_VOTE = 0.55  # The picture branch's share of the classifier.
 PAIR_WEIGHT = 2.0
 # The encoder reads a batch in parts of like length. Padding costs a CPU time, and calls a GPU.
 PART = {"cpu": 64, "cuda": 512}
@@ -47,8 +48,6 @@ def train_stage(
     network.to(device).eval()
     # Adding the log of each label's share in training leaves the logits free of it.
     log_priors = torch.from_numpy(examples.log_priors(corpus)).to(device)
-    if stage == "classifier":
-        log_priors[:, -1] -= math.log(NOTHING_ODDS)
     size = min(BATCH, 16 * len(corpus.words))
     make = partial(examples.batch, corpus, size, -(-size // PART[device.type]))
     pairs = PairLoss()
@@ -63,8 +62,6 @@ def train_stage(
                 errors.append(PAIR_WEIGHT * pairs(network.hasher(*opinions), labels))
             yield torch.stack(errors).sum()
 
-    if stage == "classifier":
-        _start_from_heads(network)
     part: nn.Module = network if stage == "fingerprint" else getattr(network, stage)
     checkpoint = folder / f"{stage}.pt"
     fitting.fit(
@@ -85,17 +82,15 @@ def _opinions(stage: Stage, network: Network, batch: examples.Batch) -> list[Ten
     def read() -> Tensor:
         return torch.cat([network.encoder(torch.from_numpy(x).to(device)) for x in batch.steps])
 
-    if stage == "classifier":
-        with torch.no_grad():
-            features = torch.cat([seen(), read()], dim=1)
-        return [network.classifier(features)]
     opinions = [] if stage == "encoder" else [network.picture.head(seen())]
     return opinions if stage == "picture" else [*opinions, network.encoder.head(read())]
 
 
 @torch.no_grad()
-def _start_from_heads(network: Network) -> None:
+def join_heads(network: Network) -> None:
+    """Make the classifier a vote of the two heads. Trained on, it does worse on new drawings."""
     picture, encoder = network.picture.head, network.encoder.head
-    weights = [PICTURE_SHARE * picture.weight, (1 - PICTURE_SHARE) * encoder.weight]
+    weights = [PICTURE_VOTE * picture.weight, (1 - PICTURE_VOTE) * encoder.weight]
     network.classifier.weight.copy_(torch.cat(weights, dim=1))
-    network.classifier.bias.copy_(torch.lerp(encoder.bias, picture.bias, PICTURE_SHARE))
+    network.classifier.bias.copy_(torch.lerp(encoder.bias, picture.bias, PICTURE_VOTE))
+    network.classifier.bias[-1] += math.log(NOTHING_ODDS)

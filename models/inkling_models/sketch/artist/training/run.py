@@ -14,7 +14,7 @@ from inkling_models.sketch.artist.training.export import export
 from inkling_models.sketch.artist.training.network import Network
 from inkling_models.sketch.training import network as recogniser_network
 from inkling_models.sketch.training.corpus import Corpus
-from inkling_models.sketch.training.run import claim
+from inkling_models.sketch.training.run import WEIGHTS_NAME, claim
 
 
 def train(
@@ -28,7 +28,7 @@ def train(
     reporter: Callable[[str], fitting.Report],
 ) -> Path:
     """Train and export, and return the folder of the graphs."""
-    trained = folder / "recogniser.safetensors"
+    trained = folder / WEIGHTS_NAME
     if not (folder / recogniser.FILE_NAME).exists() or not (start_from or trained.exists()):
         raise InputError(
             f"the artist needs a recogniser of its words in {folder}: train that first"
