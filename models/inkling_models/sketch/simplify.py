@@ -5,7 +5,7 @@ import math
 import numpy as np
 from numpy.typing import NDArray
 
-from inkling_models.compiled import compiled
+from inkling_models.compiled import compiled, compiled_holding_gil
 from inkling_models.sketch.ink import LIFT, Ink
 
 BOX = 255.0
@@ -41,7 +41,7 @@ def bounds(ink: Ink) -> tuple[float, float, float, float]:
     return left, top, right - left, bottom - top
 
 
-@compiled
+@compiled_holding_gil
 def extent(ink: Ink) -> float:
     """Return the longer side of the drawing."""
     _, _, width, height = bounds(ink)
@@ -58,7 +58,7 @@ def length(ink: Ink) -> float:
     return total
 
 
-@compiled
+@compiled_holding_gil
 def fit(ink: Ink) -> Ink:
     """Move the drawing to the top-left corner and scale its longer side to the box."""
     left, top, width, height = bounds(ink)
@@ -71,7 +71,7 @@ def fit(ink: Ink) -> Ink:
     return fitted
 
 
-@compiled
+@compiled_holding_gil
 def thin(ink: Ink, tolerance: float, budget: int) -> Ink:
     """Keep the points that bend a stroke by more than `tolerance`: at most `budget` of them.
 

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 import numpy as np
 from numpy.typing import NDArray
 
-from inkling_models.compiled import compiled
+from inkling_models.compiled import compiled, compiled_holding_gil
 from inkling_models.sketch.ink import LIFT, Ink
 from inkling_models.sketch.simplify import BOX, TOLERANCE, bounds, thin
 
@@ -48,7 +48,7 @@ def sequences(inks: Sequence[Ink]) -> NDArray[np.float32]:
     return padded
 
 
-@compiled
+@compiled_holding_gil
 def _steps(ink: Ink) -> NDArray[np.float32]:
     left, top, width, height = bounds(ink)
     steps = np.zeros((len(ink) + 2, 5), np.float32)
@@ -60,7 +60,7 @@ def _steps(ink: Ink) -> NDArray[np.float32]:
     return steps
 
 
-@compiled
+@compiled_holding_gil
 def picture(ink: Ink) -> NDArray[np.float32]:
     """Return a view that no order or direction of strokes can change: [SIDE, SIDE, CHANNELS].
 
