@@ -14,7 +14,6 @@ from numpy.random import Generator
 from numpy.typing import NDArray
 from scipy import optimize, special
 
-from inkling_models import exporting
 from inkling_models.errors import InputError
 from inkling_models.sketch import recogniser
 from inkling_models.sketch.artist.model import FOLDER as ARTIST
@@ -24,6 +23,7 @@ from inkling_models.sketch.recogniser import ModelPath, Recogniser, doubt, unit
 from inkling_models.sketch.simplify import fit
 from inkling_models.sketch.training import augment, leisure
 from inkling_models.sketch.training.corpus import Corpus
+from inkling_models.sketch.training.export import store_calibration
 
 MOST_WORDS = 200
 EXAMPLES = 400  # Of each new word, however many drawings it has.
@@ -60,16 +60,12 @@ def add(
     )
     folder.mkdir(parents=True, exist_ok=True)
     draft = Path(shutil.copyfile(source, target.with_suffix(".partial")))
-    _store(calibration, draft)
+    store_calibration(calibration, draft)
     calibration.accuracy[-len(new) :] = _accuracies(Recogniser(draft), corpus, new)
-    _store(calibration, draft)
+    store_calibration(calibration, draft)
     if (source.parent / ARTIST).is_dir() and source.parent != recogniser.WEIGHTS:
         shutil.copytree(source.parent / ARTIST, folder / ARTIST, dirs_exist_ok=True)
     return draft.replace(target), words
-
-
-def _store(calibration: recogniser.Calibration, path: Path) -> None:
-    exporting.annotate(path, recogniser.CALIBRATION_KEY, msgspec.json.encode(calibration).decode())
 
 
 def _other(corpus: Corpus, new: list[int], rng: Generator) -> Ink:

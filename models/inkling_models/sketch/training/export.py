@@ -13,7 +13,7 @@ from inkling_models import exporting
 from inkling_models.runtime import open_network
 from inkling_models.sketch import views
 from inkling_models.sketch.ink import Ink
-from inkling_models.sketch.recogniser import CALIBRATION_KEY
+from inkling_models.sketch.recogniser import CALIBRATION_KEY, Calibration
 from inkling_models.sketch.simplify import simplified
 from inkling_models.sketch.training import examples
 from inkling_models.sketch.training.calibrate import calibrate
@@ -39,9 +39,12 @@ def export(network: Network, corpus: Corpus, path: Path) -> None:
         logits, features = zip(*(served.run(["logits", "features"], x) for x in feeds), strict=True)
         return np.concatenate(logits), np.concatenate(features)
 
-    calibration = msgspec.json.encode(calibrate(corpus, read)).decode()
-    exporting.annotate(draft, CALIBRATION_KEY, calibration)
+    store_calibration(calibrate(corpus, read), draft)
     draft.replace(path)
+
+
+def store_calibration(calibration: Calibration, path: Path) -> None:
+    exporting.annotate(path, CALIBRATION_KEY, msgspec.json.encode(calibration).decode())
 
 
 def inputs(inks: Sequence[Ink]) -> dict[str, Tensor]:
