@@ -1,4 +1,4 @@
-"""Write src/server.ts from the Structs in the server's `views.py` files and its socket events.
+"""Write src/server.ts from the Structs in the server's `views.py` and `events.py` files.
 
 With --check, fail if the file is out of date instead.
 """
@@ -8,11 +8,12 @@ import sys
 from collections import defaultdict
 from importlib import import_module
 from pathlib import Path
+from types import ModuleType
 
 from msgspec import Struct, inspect
 
 import inkling
-from inkling.live import events
+from inkling.live.events import Event
 
 TARGET = Path(__file__).parent / "src/server.ts"
 HEADER = "/** What the server sends. web/server_types.py writes this: run `make format`. */"
@@ -74,13 +75,16 @@ def interface(name: str, members: dict[str, str]) -> str:
     return f"export interface {name} {{\n{body}}}"
 
 
-def views() -> list[type[Struct]]:
+def modules(name: str) -> list[ModuleType]:
     package = Path(inkling.__file__).parent
-    paths = (each.relative_to(package.parent) for each in package.rglob("views.py"))
-    modules = [import_module(".".join(each.with_suffix("").parts)) for each in paths]
+    paths = sorted(each.relative_to(package.parent) for each in package.rglob(f"{name}.py"))
+    return [import_module(".".join(each.with_suffix("").parts)) for each in paths]
+
+
+def views() -> list[type[Struct]]:
     return [
         each
-        for module in modules
+        for module in modules("views")
         for each in vars(module).values()
         if isinstance(each, type)
         and issubclass(each, Struct)
@@ -92,10 +96,11 @@ def generate() -> str:
     declared = Declarations()
     for view in views():
         declared.name(view)
-    received = [each for each in vars(events).values() if isinstance(each, events.Event)]
+    events = modules("events")
+    received = [x for module in events for x in vars(module).values() if isinstance(x, Event)]
     acks = {each.name: declared.name(each.ack) for each in received}
     sent = defaultdict(list)
-    for view, event in events.SENT.items():
+    for view, event in (each for module in events for each in module.SENT.items()):
         sent[event].append(declared.name(view))
     listeners = {event: f"(view: {' | '.join(names)}) => void" for event, names in sent.items()}
     structs = [text for _, text in sorted(declared.interfaces.items())]

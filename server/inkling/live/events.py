@@ -1,4 +1,4 @@
-"""Every event, with what it carries. docs/interfaces.md describes them for other clients."""
+"""Events, with what each carries. docs/interfaces.md describes them for other clients."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -9,7 +9,7 @@ import msgspec
 from msgspec import Struct
 
 from inkling.live import payloads, views
-from inkling.views import Done, Words
+from inkling.views import Words
 from inkling_models.errors import InputError
 
 Ack = TypeVar("Ack", bound=Struct)
@@ -53,19 +53,10 @@ RECALL = Event("recall", Ignored, Words)
 FINISH = Event("finish", payloads.Finish, views.Queued)
 HINT = Event("hint", payloads.Request, views.Queued)
 WATCH = Event("watch", payloads.Request, views.Queued)
-OPEN = Event("open", payloads.Open, views.Opened)
-ENTER = Event("enter", payloads.Enter, views.Entered)
-TAKE_PART = Event("take_part", payloads.TakePart, Done)
-LEAVE = Event("leave", Ignored, Done)
-HOST = Event("host", payloads.Command, Done)
 
 # Those that the server sends, by the view that each carries.
 SENT: dict[type[Struct], str] = {
     views.GameView: "game",
     views.Ending: "ending",
     views.EndingRefusal: "ending",
-    views.RoomView: "room",
-    views.Canvases: "canvases",
-    views.Remark: "remark",
-    views.Out: "out",
 }

@@ -15,10 +15,8 @@ from inkling.live import events, views
 from inkling.live.connection import Connection
 from inkling.live.events import Ack, Event
 from inkling.live.guesser import Guesser
-from inkling.live.rooms.hosting import Hosting
-from inkling.live.rooms.membership import Membership
-from inkling.live.rooms.playing import Playing
-from inkling.live.rooms.sync import RoomSync
+from inkling.live.rooms import events as room_events
+from inkling.live.rooms.handlers import Rooms
 from inkling.live.sketching import Sketching
 from inkling.live.solo import Solo
 from inkling.services import Services
@@ -26,35 +24,33 @@ from inkling.views import Refusal
 from inkling.workers.sharing import Client
 
 Handler = Callable[[Connection, Any], Ack]
+SENT = events.SENT | room_events.SENT
 
 
 class Handlers:
     def __init__(self, socketio: SocketIO, services: Services) -> None:
         self._server, self._services = socketio.server, services
         self._connections: dict[str, Connection] = {}
-        self.sync = RoomSync(services, self._emit)
         guesser = Guesser(services.recogniser)
         solo = Solo(socketio, self._emit, services, guesser, self._connections)
-        membership, playing = Membership(services, self.sync), Playing(services, self.sync, guesser)
+        rooms = Rooms(services, self._emit, guesser)
+        self.sync = rooms.sync
         sketching = Sketching(self._emit, services.pool, solo.games)
         metrics.CONNECTIONS.set_function(lambda: len(self._connections))
 
         socketio.on_event("connect", self._connect)
         # The rest need no Flask context, which would cost as much as a guess.
         self._server.on("disconnect", self._disconnect)
-        self._on(events.INK, _by_place(solo.ink, playing.ink))
-        self._on(events.ANSWER, _by_place(solo.answer, playing.answer))
+        self._on(events.INK, _by_place(solo.ink, rooms.playing.ink))
+        self._on(events.ANSWER, _by_place(solo.answer, rooms.playing.answer))
         self._on(events.PLAY, solo.play)
         self._on(events.NEXT, solo.next)
         self._on(events.RECALL, solo.recall)
         self._on(events.FINISH, sketching.finish)
         self._on(events.HINT, sketching.hint)
         self._on(events.WATCH, sketching.watch)
-        self._on(events.OPEN, membership.open)
-        self._on(events.ENTER, membership.enter)
-        self._on(events.TAKE_PART, membership.take_part)
-        self._on(events.LEAVE, membership.leave)
-        self._on(events.HOST, Hosting(services.taught, self.sync).command)
+        for event, handler in rooms.handlers.items():
+            self._on(event, handler)
 
     def stop(self) -> None:
         """Save every drawing, and close each connection so that its browser will reconnect."""
@@ -65,7 +61,7 @@ class Handlers:
             socket.close()
 
     def _emit(self, view: Struct, to: str | list[str]) -> None:
-        self._server.emit(events.SENT[type(view)], view, to)
+        self._server.emit(SENT[type(view)], view, to)
 
     def _on(self, event: Event[Ack], handler: Handler[Ack]) -> None:
         timer = metrics.HANDLING.labels(event.name)

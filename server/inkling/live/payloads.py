@@ -6,9 +6,7 @@ import msgspec
 import numpy as np
 from msgspec import Meta, Struct
 
-from inkling.game.room import Options, Phase
 from inkling.game.rules import Mode
-from inkling.locales import LOCALES
 from inkling_models.errors import InputError
 from inkling_models.sketch import ink
 from inkling_models.sketch.artist import TEMPERATURE
@@ -68,65 +66,3 @@ class Finish(Struct):
     word: Text | None = None
     seed: int | None = None
     temperature: float = TEMPERATURE
-
-
-class Open(Struct):
-    classroom: bool = False
-    language: str = "en"
-
-    def __post_init__(self) -> None:
-        if self.language not in LOCALES:
-            raise ValueError(f"the languages are {', '.join(LOCALES)}")
-
-
-class Enter(Struct):
-    """Go back in if you are a member. A `screen` is shown only what the whole room may see."""
-
-    code: Text
-    key: Id | None = None
-    name: Annotated[str, Meta(max_length=10_000)] | None = None
-    watch: bool = False
-    screen: bool = False
-
-
-class TakePart(Struct):
-    plays: bool
-    name: Annotated[str, Meta(max_length=10_000)] | None = None
-
-
-class Hosting(Struct, tag_field="do", tag=lambda name: name.lower()):
-    pass
-
-
-class Configure(Hosting):
-    options: Options
-
-
-class Start(Hosting):
-    pass
-
-
-class MoveOn(Hosting, tag="move_on"):
-    round: Id
-    phase: Phase
-
-
-class Pause(Hosting):
-    paused: bool
-
-
-class Lock(Hosting):
-    locked: bool
-
-
-class Show(Hosting):
-    round: Id
-    member: Id
-    shown: bool
-
-
-class Remove(Hosting):
-    member: Id
-
-
-Command = Configure | Start | MoveOn | Pause | Lock | Show | Remove

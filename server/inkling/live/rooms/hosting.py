@@ -4,8 +4,8 @@ import time
 
 from inkling.game.deck import Deck
 from inkling.game.room import Room
-from inkling.live import payloads
 from inkling.live.connection import Connection
+from inkling.live.rooms import payloads
 from inkling.live.rooms.sync import RoomSync
 from inkling.taught import TaughtWords
 from inkling.views import Done

@@ -10,9 +10,9 @@ from msgspec import Struct
 
 from inkling.game.room import Room
 from inkling.game.turn import Sight
-from inkling.live import views
 from inkling.live.connection import Connection
 from inkling.live.events import Emit
+from inkling.live.rooms import views
 from inkling_models.sketch.recogniser import Recogniser
 
 Lessons: TypeAlias = tuple[str, int] | None  # A teacher's words, as they were for one game.

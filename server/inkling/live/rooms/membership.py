@@ -8,8 +8,8 @@ from random import SystemRandom
 from inkling.game import names
 from inkling.game.room import CLASSROOM, Options, Room
 from inkling.http import limits
-from inkling.live import payloads, views
 from inkling.live.connection import Connection
+from inkling.live.rooms import payloads, views
 from inkling.live.rooms.local import Viewer
 from inkling.live.rooms.sync import RoomSync
 from inkling.services import Services

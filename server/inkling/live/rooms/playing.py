@@ -16,6 +16,7 @@ from inkling.live.connection import Connection, Subject
 from inkling.live.guesser import Guesser
 from inkling.live.rooms.local import Canvas, LocalRoom
 from inkling.live.rooms.sync import RoomSync
+from inkling.live.rooms.views import Remark
 from inkling.services import Services
 from inkling.views import guesses
 from inkling_models.errors import InputError
@@ -76,7 +77,7 @@ class Playing:
             meant = answers.meant(message.text, recogniser.words)
             text = next((word for word in meant if word not in NOT_FOR_CHILDREN), "")
         if text:
-            self._sync.remark(room.code, views.Remark(room.round_id, member.id, text))
+            self._sync.remark(room.code, Remark(room.round_id, member.id, text))
         return views.Answered(False)
 
     def _in_round(

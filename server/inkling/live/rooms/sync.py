@@ -23,7 +23,7 @@ from inkling.live.bus import Bus
 from inkling.live.connection import Connection
 from inkling.live.events import Emit
 from inkling.live.rooms.local import Canvas, LocalRoom, Viewer
-from inkling.live.views import Out, Remark
+from inkling.live.rooms.views import Out, Remark
 from inkling.schedule import every
 from inkling.services import Services
 from inkling_models.errors import InputError
