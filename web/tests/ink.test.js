@@ -2,7 +2,14 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import { handDrawn } from "../src/ink/hand.ts";
 import { outlines, settledPieces } from "../src/ink/outline.ts";
-import { sharedStrokes, until, viewAround, WHOLE_CANVAS, wirePoints } from "../src/ink/strokes.ts";
+import {
+  sharedStrokes,
+  until,
+  viewAround,
+  WHOLE_CANVAS,
+  wireInk,
+  wirePoints,
+} from "../src/ink/strokes.ts";
 import { toSvg } from "../src/ink/svg.ts";
 import { think } from "../src/play/game.ts";
 
@@ -36,6 +43,14 @@ test("batches of any size add up to the whole drawing", () => {
     const batches = count(6).flatMap((batch) => wirePoints(drawing, batch * size, size));
     assert.deepEqual(batches, whole);
   }
+});
+
+test("each batch names its own pens, and plain ink names none", () => {
+  const drawing = [stroke([1, 2]), { ...stroke([3, 4]), colour: "#ff0000" }, stroke([5, 6])];
+  assert.equal(JSON.stringify(wireInk(drawing, 1, 9).pens), '[[1,"#ff0000",13],[3,null,13]]');
+  assert.deepEqual(wireInk(drawing, 3, 1).pens, [[0, "#ff0000", 13]]);
+  assert.equal(wireInk(drawing, 0, 2).pens, undefined);
+  assert.equal(wireInk(drawing, 4, 2).pens, undefined);
 });
 
 test("drawings share strokes by identity", () => {

@@ -1,9 +1,12 @@
 """A drawing that arrives piece by piece, and whose next guess costs no more as it grows."""
 
+from collections.abc import Sequence
+
 import numpy as np
 
 from inkling_models.sketch.ink import LIFT, Ink
-from inkling_models.sketch.simplify import BOX, BUDGET, FINE_TOLERANCE, extent, thin
+from inkling_models.sketch.pens import Change, Picture, Rows, codes, thin_rows
+from inkling_models.sketch.simplify import BOX, BUDGET, FINE_TOLERANCE, extent
 
 BLOCK = 512
 
@@ -12,18 +15,19 @@ class Pad:
     """Keeps every raw point, for undo, and after each full block a thinned copy of all so far."""
 
     def __init__(self) -> None:
-        self._blocks: list[Ink] = []
-        self._summaries: list[Ink] = [np.empty((0, 3))]
-        self._tail: Ink = np.empty((0, 3))
+        self._blocks: list[Rows] = []
+        self._summaries: list[Rows] = [np.empty((0, 4))]
+        self._tail: Rows = np.empty((0, 4))
 
     def __len__(self) -> int:
         return len(self._blocks) * BLOCK + len(self._tail)
 
-    def write(self, keep: int, points: Ink) -> bool:
-        """Keep the first `keep` points, which must exist, and append `points`.
+    def write(self, keep: int, points: Ink, pens: Sequence[Change] = ()) -> bool:
+        """Keep the first `keep` points, which must exist, and append `points`, drawn with `pens`.
 
         Say whether the drawing may look different. It does not after a pen that rests or lifts.
         """
+        rows = np.column_stack([points, codes(pens, len(points))])
         if keep == len(self) and not len(points):
             return False
         changed = keep < len(self) or not self._rests(points)
@@ -31,20 +35,24 @@ class Pad:
         if whole < len(self._blocks):
             self._tail = self._blocks[whole]
             del self._blocks[whole:], self._summaries[whole + 1 :]
-        self._tail = np.concatenate([self._tail[:part], points])
+        self._tail = np.concatenate([self._tail[:part], rows])
         while len(self._tail) >= BLOCK:
             block, self._tail = self._tail[:BLOCK].copy(), self._tail[BLOCK:]
-            ink = np.concatenate([self._summaries[-1], block])
+            rows = np.concatenate([self._summaries[-1], block])
             self._blocks.append(block)
-            self._summaries.append(thin(ink, FINE_TOLERANCE * extent(ink) / BOX, BUDGET))
+            self._summaries.append(thin_rows(rows, FINE_TOLERANCE * extent(rows) / BOX, BUDGET)[0])
         return changed
 
     def _rests(self, points: Ink) -> bool:
         if not len(self._tail):
             return False
-        rows = self._tail[-1:].tolist() + points.tolist()
+        rows = self._tail[-1:, : LIFT + 1].tolist() + points.tolist()
         return all(row == [*rows[-1][:LIFT], 0] for row in rows[:-1])
 
+    def picture(self) -> Picture:
+        """Return the drawing to show, in a bounded number of points. It is a copy."""
+        return Picture(np.concatenate([self._summaries[-1], self._tail]))
+
     def ink(self) -> Ink:
-        """Return the whole drawing, in a bounded number of points."""
-        return np.concatenate([self._summaries[-1], self._tail])
+        """Return the drawing to guess at, in a bounded number of points."""
+        return self.picture().ink

@@ -1,9 +1,7 @@
 /** From a stroke's points to the shape of its ink, as SVG path data. */
 
 import { getStroke } from "perfect-freehand";
-import type { Stroke } from "./strokes.ts";
-
-export const PEN_WIDTH = 13;
+import { PEN_WIDTH, type Stroke } from "./strokes.ts";
 
 /** A long stroke is shaped in pieces, so that each frame reshapes only the newest. */
 const PIECE = 400;

@@ -2,6 +2,7 @@
 
 /** The side of the logical canvas, which is the same on every screen. */
 export const CANVAS = 1024;
+export const PEN_WIDTH = 13;
 
 /** x and y on the logical canvas, and milliseconds. */
 export type Point = readonly [x: number, y: number, time: number];
@@ -34,6 +35,9 @@ export const WHOLE_CANVAS: View = { left: 0, top: 0, side: CANVAS };
 /** sketch-rnn's (x, y, p1, p2, p3). */
 export type WirePoint = [number, number, number, number, number];
 
+/** A change of pen, from the point or stroke numbered `start`. No colour is the theme's ink. */
+export type WirePen = [start: number, colour: string | null, width: number];
+
 export function countPoints(drawing: Drawing): number {
   return drawing.reduce((count, stroke) => count + stroke.points.length, 0);
 }
@@ -57,6 +61,34 @@ export function wirePoints(drawing: Drawing, from: number, limit: number): WireP
     passed += points.length;
   }
   return wire;
+}
+
+/** The changes of pen along some strokes, of which each counts for `length` of a `start`. */
+export function wirePens(drawing: Drawing, length = (_: Stroke) => 1): WirePen[] {
+  const pens: WirePen[] = [];
+  let start = 0;
+  for (const stroke of drawing) {
+    const [, colour = null, width = PEN_WIDTH] = pens.at(-1) ?? [];
+    const pen: WirePen = [start, stroke.colour ?? null, Math.round(stroke.width ?? PEN_WIDTH)];
+    start += length(stroke);
+    if (start > pen[0] && (pen[1] !== colour || pen[2] !== width)) pens.push(pen);
+  }
+  return pens;
+}
+
+/** The ink event's fields for up to `limit` points, from the point numbered `from`. */
+export function wireInk(
+  drawing: Drawing,
+  from: number,
+  limit: number,
+): { from: number; points: WirePoint[]; pens?: WirePen[] } {
+  let passed = 0;
+  const pens = wirePens(drawing, ({ points }) => {
+    const first = Math.max(passed, from);
+    passed += points.length;
+    return Math.max(Math.min(passed, from + limit) - first, 0);
+  });
+  return { from, points: wirePoints(drawing, from, limit), ...(pens.length ? { pens } : {}) };
 }
 
 /** A square around the ink, with a margin. */

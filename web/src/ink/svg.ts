@@ -1,7 +1,7 @@
 /** A drawing as an SVG document: dark ink on white, whatever the page's theme. */
 
-import { outlines, PEN_WIDTH } from "./outline.ts";
-import { CANVAS, type Drawing, type Stroke, viewAround } from "./strokes.ts";
+import { outlines } from "./outline.ts";
+import { CANVAS, type Drawing, PEN_WIDTH, type Stroke, viewAround } from "./strokes.ts";
 
 const LONGEST = 8000; // Milliseconds that an animation draws for.
 const PAUSE = 150; // Between strokes, however long the player thought.
