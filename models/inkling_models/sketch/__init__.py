@@ -15,6 +15,7 @@ from inkling_models.sketch.files import AnyDrawing, Drawing, read, to_ink
 from inkling_models.sketch.gallery import Gallery, Lookalike
 from inkling_models.sketch.ink import Listed, to_strokes
 from inkling_models.sketch.recogniser import Guess, ModelPath, load
+from inkling_models.sketch.scenes import objects, place
 from inkling_models.sketch.teaching import Taught, load_taught, teach
 from inkling_models.sketch.vocabulary import UnknownWordError
 
@@ -34,6 +35,8 @@ __all__ = [
     "load",
     "load_taught",
     "morph",
+    "objects",
+    "place",
     "read",
     "recognises",
     "redraw",
