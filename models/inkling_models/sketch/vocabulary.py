@@ -1,7 +1,9 @@
 """The words that a model knows, looked up as people type them."""
 
 import difflib
+import functools
 from collections.abc import Sequence
+from pathlib import Path
 
 from inkling_models.errors import InputError
 
@@ -23,7 +25,25 @@ def plain(word: str) -> str:
     return "".join(filter(str.isalnum, word.casefold()))
 
 
+def synonyms(word: str) -> Sequence[str]:
+    """Return the word's other everyday names, British and American. They are model-labelled."""
+    return _synonyms().get(word, ())
+
+
+@functools.cache
+def _synonyms() -> dict[str, list[str]]:
+    lines = Path(__file__).with_name("synonyms.tsv").read_text(encoding="utf-8").splitlines()
+    return {word: others for word, *others in (line.split("\t") for line in lines)}
+
+
+@functools.cache
+def _meanings() -> dict[str, str]:
+    return {plain(name): word for word, names in _synonyms().items() for name in names}
+
+
 class Vocabulary:
+    """`in` asks for one of its own words. `find` and `label` take synonyms too, such as "tv"."""
+
     def __init__(self, words: Sequence[str]) -> None:
         self.words = tuple(words)
         self._labels = {plain(word): label for label, word in enumerate(words)}
@@ -32,13 +52,25 @@ class Vocabulary:
     def __contains__(self, word: object) -> bool:
         return isinstance(word, str) and (word in self._labels or plain(word) in self._labels)
 
+    def find(self, word: str) -> str | None:
+        """Return the word as the model spells it, if the model knows it by any name."""
+        label = self._find(word)
+        return None if label is None else self.words[label]
+
     def label(self, word: str) -> int:
         if not isinstance(word, str):
             raise InputError(f"a word must be text, not {type(word).__name__}")
-        label = self._labels.get(word, self._labels.get(plain(word)))
+        label = self._find(word)
         if label is None:
             raise UnknownWordError(word, self.nearest(word))
         return label
+
+    def _find(self, word: str) -> int | None:
+        """Its own words come first, since somebody may have taught it a synonym."""
+        if word in self._labels:
+            return self._labels[word]
+        typed = plain(word)
+        return self._labels.get(typed, self._labels.get(_meanings().get(typed, typed)))
 
     def nearest(self, word: str, count: int = 3) -> list[str]:
         typed = plain(word[:60])

@@ -1,17 +1,19 @@
 """Players' names, and rooms' codes."""
 
+import re
 import unicodedata
 from collections.abc import Collection
-from itertools import product
 from random import Random
 
+from inkling.game import text
 from inkling.locales import ENGLISH, LOCALES
 from inkling_models.errors import InputError
 
-LONGEST = 24  # Code points, which leaves room for a few joined emoji.
-JOINERS = "\u200c\u200d"  # Emoji and Persian need these two invisible characters.
+LONGEST = 24  # As a reader counts: an emoji is one character, however many it is joined from.
+MOST_CODE_POINTS = 240  # The longest emoji has ten.
 BLANKS = "\u115f\u1160\u2800\u3164\uffa0"  # Letters and symbols that show nothing.
-MOST_MARKS = 4  # On one letter. More are stacked only to scrawl over the names nearby.
+# Control characters, direction overrides and half characters, which no keyboard types.
+UNTYPABLE = re.compile("[\0-\x08\x0e-\x1f\x7f-\x9f\u202d\u202e\ud800-\udfff]")
 
 # No vowels, so a code spells nothing, and nothing that is mistaken for something else.
 CODE_LETTERS = "BCDFGHJKMNPRTVWXY346789"
@@ -20,12 +22,11 @@ CODE_LENGTH = 6
 
 def checked(name: str, taken: Collection[str]) -> str:
     """Return the name as it will be shown, or refuse it."""
-    name = " ".join(unicodedata.normalize("NFC", name).split())
-    if len(name) > LONGEST:
+    typed, name = name, text.tidy(name)
+    if len(name) > MOST_CODE_POINTS or text.length(name) > LONGEST:
         raise InputError("a name may have at most {most} characters", "longName", most=LONGEST)
-    kinds = ["Mn" if each in JOINERS else unicodedata.category(each) for each in name]
-    stacked = "M" * (MOST_MARKS + 1) in "".join(kind[0] for kind in kinds)
-    if stacked or {"Cc", "Cf", "Cs"} & set(kinds) or not _look(name):
+    stacked = "M" * (text.MOST_MARKS + 1) in "".join(unicodedata.category(x)[0] for x in typed)
+    if stacked or UNTYPABLE.search(typed) or not text.length(_look(name)):
         raise InputError("a name needs letters or emoji, and no hidden characters", "oddName")
     if _look(name) in map(_look, [*taken, "Inkling"]):
         raise InputError("somebody here has that name already", "takenName")
@@ -34,21 +35,19 @@ def checked(name: str, taken: Collection[str]) -> str:
 
 def made_up(taken: Collection[str], language: str, rng: Random) -> str:
     parts = LOCALES.get(language, ENGLISH).names  # A stored room may outlast its language.
-    pairs = product(parts.adjectives, parts.animals)
-    names = (parts.pattern.format(adjective=first, animal=second) for first, second in pairs)
-    return rng.choice([name for name in names if name not in taken])
+    return rng.choice([name for name in parts.every() if name not in taken])
 
 
 def new_code(rng: Random) -> str:
     return "".join(rng.choices(CODE_LETTERS, k=CODE_LENGTH))
 
 
-def typed_code(text: str) -> str:
+def typed_code(typed: str) -> str:
     """Forgive case, spaces, hyphens, and the wide letters that a Chinese keyboard gives."""
-    return "".join(filter(str.isalnum, unicodedata.normalize("NFKC", text))).upper()
+    return "".join(filter(str.isalnum, unicodedata.normalize("NFKC", typed))).upper()
 
 
 def _look(name: str) -> str:
     """Names that look alike have the same look."""
     folded = unicodedata.normalize("NFKC", name).casefold()
-    return "".join(each for each in folded if each not in f" \ufe0f{JOINERS}{BLANKS}")
+    return "".join(each for each in folded if each not in f" \ufe0f{text.JOINERS}{BLANKS}")

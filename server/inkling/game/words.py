@@ -2,12 +2,25 @@
 
 import re
 
-from inkling.locales import LOCALES
+from inkling.game import text
+from inkling.locales import ENGLISH, LOCALES
 
 
 def spellings(word: str) -> list[str]:
-    entries = (each.words[word] for each in LOCALES.values() if word in each.words)
-    return [word, *(name for each in entries for name in (each.label, *each.synonyms))]
+    """Return the names that mean just this word."""
+    return [word, *(name for each in LOCALES.values() for name in each.names_of(word))]
+
+
+def guessable(word: str) -> set[str]:
+    """Return all that counts as naming it, folded: "kitten" and "cats" too, for a cat."""
+    found = {text.folded(word)}
+    translated = [each for each in LOCALES.values() if word in each.words and each is not ENGLISH]
+    # A word with no translation may be a host's label, in any language.
+    for locale in [ENGLISH, *translated] if translated else LOCALES.values():
+        loose = locale.words[word].loose if word in locale.words else ()
+        names = map(text.folded, [*locale.names_of(word), *loose])
+        found |= {form for name in names for form in (name, *locale.plurals(name))}
+    return found
 
 
 def blanks(word: str) -> dict[str, str]:

@@ -8,17 +8,30 @@ import gettext
 import io
 import re
 import tomllib
+from collections.abc import Iterator
 from pathlib import Path
-from typing import NamedTuple
+from typing import NamedTuple, TypeAlias
 
 import msgspec
 from babel.messages import mofile, pofile
 
+from inkling_models.sketch import vocabulary
+
+Rules: TypeAlias = list[tuple[str, str]]  # Each is a pattern for a whole name, and its replacement.
+LOOSE = "~"  # Before a name that is a fair guess but no synonym, as "kitten" is for a cat.
+
 
 class MadeUpNames(msgspec.Struct, forbid_unknown_fields=True):
     pattern: str  # With {adjective} and {animal}.
-    adjectives: list[str]
-    animals: list[str]
+    adjectives: list[str | list[str]]  # A list has a form for each gender.
+    animals: list[str | tuple[str, int]]  # A number says which form, from 0.
+
+    def every(self) -> Iterator[str]:
+        for each in self.animals:
+            animal, gender = (each, 0) if isinstance(each, str) else each
+            for forms in self.adjectives:
+                adjective = forms if isinstance(forms, str) else forms[gender]
+                yield self.pattern.format(adjective=adjective, animal=animal)
 
 
 class Description(msgspec.Struct, forbid_unknown_fields=True):
@@ -28,7 +41,12 @@ class Description(msgspec.Struct, forbid_unknown_fields=True):
     tag: str
     names: MadeUpNames
     articles: list[str] = []
-    phrases: list[tuple[str, str]] = []
+    openings: list[str] = []
+    endings: list[str] = []
+    phrases: Rules = []
+    plurals: Rules = []
+    lexicon: str | None = None
+    stems: Rules = []
 
 
 class Entry(NamedTuple):
@@ -36,7 +54,8 @@ class Entry(NamedTuple):
 
     label: str
     phrase: str
-    synonyms: list[str]
+    synonyms: tuple[str, ...]
+    loose: tuple[str, ...]
 
 
 class Locale:
@@ -44,7 +63,9 @@ class Locale:
         self.code, self._folder = folder.name, folder
         described = msgspec.toml.decode(self._read("language.toml"), type=Description)
         self.name, self.tag, self.names = described.name, described.tag, described.names
-        self.articles, self._phrases = described.articles, described.phrases
+        self.articles, self.lexicon = described.articles, described.lexicon
+        self.openings, self.endings = [*self.articles, *described.openings], described.endings
+        self._described = described
         self.refusals: dict[str, str] = tomllib.loads(self._read("refusals.toml"))
         self.words = dict(map(_entry, filter(None, self._read("words.tsv").splitlines())))
 
@@ -62,10 +83,20 @@ class Locale:
         """As it stands in a sentence: "a moon", "an apple", "scissors"."""
         if word in self.words and self.words[word].phrase:
             return self.words[word].phrase
-        for pattern, replacement in self._phrases:
-            if match := re.fullmatch(pattern, self.label(word)):
-                return match.expand(replacement)
-        return self.label(word)
+        return next(_applied(self._described.phrases, self.label(word)), self.label(word))
+
+    def names_of(self, word: str) -> list[str]:
+        """Return its name and true synonyms. The library keeps the English ones."""
+        listed = self.words[word].synonyms if word in self.words else ()
+        return [self.label(word), *listed, *(vocabulary.synonyms(word) if self is ENGLISH else ())]
+
+    def plurals(self, folded: str) -> Iterator[str]:
+        """Yield the name in the other number. A form that does not exist does no harm."""
+        return _applied(self._described.plurals, folded)
+
+    def stems(self, folded: str) -> Iterator[str]:
+        """Yield what the lexicon might list it under."""
+        return _applied(self._described.stems, folded)
 
     def _read(self, name: str) -> str:
         """English, in which the source is written, has no translations."""
@@ -73,9 +104,17 @@ class Locale:
         return path.read_text(encoding="utf-8") if path.exists() else ""
 
 
+def _applied(rules: Rules, name: str) -> Iterator[str]:
+    for pattern, replacement in rules:
+        if match := re.fullmatch(pattern, name):
+            yield match.expand(replacement)
+
+
 def _entry(line: str) -> tuple[str, Entry]:
-    word, label, phrase, *synonyms = [*line.split("\t"), "", ""]
-    return word, Entry(label or word, phrase, [each for each in synonyms if each])
+    word, label, phrase, *others = [*line.split("\t"), "", ""]
+    synonyms = tuple(each for each in others if each and not each.startswith(LOOSE))
+    loose = tuple(each.removeprefix(LOOSE) for each in others if each.startswith(LOOSE))
+    return word, Entry(label or word, phrase, synonyms, loose)
 
 
 _described = sorted(Path(__file__).parent.glob("*/language.toml"))
