@@ -6,6 +6,7 @@ from dataclasses import dataclass
 
 from flask import current_app
 
+from inkling.forgetting import Forgetting
 from inkling.gallery import PlayersShelf
 from inkling.schedule import every
 from inkling.settings import Settings
@@ -40,6 +41,7 @@ class Services:
     lessons: LessonStore
     pool: Pool
     taught: TaughtWords
+    forgetting: Forgetting
 
     @classmethod
     def start(cls, settings: Settings) -> "Services":
@@ -51,22 +53,20 @@ class Services:
         pool.play.compiled.wait()  # Compiling here would keep 40 MB for as long as the server runs.
         sketch.guess([[[0, 1], [0, 1]]])  # Loads the hot loops before a player can meet them.
         taught = TaughtWords(sketch.load(), lessons, thread, pool)
-        stores = GameStore(engine), RoomStore(engine), DrawingStore(engine), lessons
-        started = cls(settings, sketch.load(), thread, *stores, pool, taught)
+        rooms = RoomStore(engine)
+        stores = GameStore(engine), rooms, DrawingStore(engine), lessons
+        forgetting = Forgetting(engine, thread, rooms)
+        started = cls(settings, sketch.load(), thread, *stores, pool, taught, forgetting)
         every(PRUNE_EVERY, lambda: thread.submit(started._prune).result())
         shelf = PlayersShelf(settings.folder, started.drawings)
         every(SHELVE_EVERY, lambda: thread.submit(shelf.update).result())
         return started
 
-    def forget(self, player: str) -> None:
-        """Delete all that is held of a player."""
-        # The drawings last, since they empty the database's log behind them.
-        for store in (self.rooms, self.games, self.lessons, self.drawings):
-            self.database.run(store.forget, player)
-
     def _prune(self) -> None:
         rooms, games = self.rooms.prune(time.time()), self.games.prune(time.time())
+        self.forgetting.store.prune(time.time())
         if rooms or games:
+            self.forgetting.empty_log()
             log.info("Deleted %d idle rooms and %d games that nobody can go back to", rooms, games)
 
 

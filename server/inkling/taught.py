@@ -1,10 +1,13 @@
 """The words that each player has taught, and a recogniser that knows them."""
 
+import time
+from contextlib import suppress
 from functools import partial
 
 import numpy as np
 
 from inkling.features.teach import jobs
+from inkling.store.deletions import DeletedError
 from inkling.store.lessons import LessonStore, Stored
 from inkling.store.thread import DatabaseThread
 from inkling.workers.pool import Pool
@@ -22,24 +25,34 @@ class TaughtWords:
         self._base, self._store, self._database, self._pool = base, store, database, pool
         self._known = set(map(plain, base.words))
 
-    def keep(self, player: str, learned: list[jobs.Learned]) -> None:
-        """A word that was taught before is replaced."""
+    def keep(self, player: str, learned: list[jobs.Learned], since: float | None = None) -> None:
+        """A word that was taught before is replaced. `since` is when the learning began."""
+        since = since or time.time()
         spelt = {plain(each.word): each.word for each in self._database.run(self._store.of, player)}
         if len(spelt.keys() | {plain(each.word) for each in learned}) > teaching.MOST_WORDS:
             raise InputError(
                 "a player may teach at most {most} words", "tooManyTaught", most=teaching.MOST_WORDS
             )
+        refused = None
         for lesson in learned:
             word = spelt.get(plain(lesson.word), lesson.word)
             stored = Stored(word, lesson.drawings, self._base.digest, lesson.weights)
-            self._database.run(self._store.save, player, stored)
+            try:
+                self._database.run(self._store.save, player, stored, since)
+            except DeletedError as error:  # The other words are still wanted.
+                refused = error
+        if refused:
+            raise refused
 
     def recogniser_for(self, player: str | None) -> Recogniser:
+        since = time.time()
         lessons = self._lessons(player) if player else []
         stale = {each.word: each.drawings for each in lessons if each.model != self._base.digest}
         if player and stale:  # The server has new weights.
             job = partial(jobs.learn, stale)
-            self.keep(player, self._pool.bulk.submit(job, Client("", player), "teach").result())
+            learned = self._pool.bulk.submit(job, Client("", player), "teach").result()
+            with suppress(DeletedError):
+                self.keep(player, learned, since)
             lessons = self._lessons(player)
         weights = {each.word: np.frombuffer(each.weights, "<f4") for each in lessons}
         return self._base.with_words(weights) if weights else self._base

@@ -10,9 +10,11 @@ from sqlalchemy import create_engine, event
 from sqlalchemy.exc import DBAPIError
 
 from backends import Postgres
+from inkling.game.keeping import Copy
 from inkling.game.room import Room
 from inkling.game.rules import Game, Mode, Outcome, Round
 from inkling.store import database, tables
+from inkling.store.deletions import DeletionStore
 from inkling.store.drawings import DrawingStore
 from inkling.store.errors import UnavailableError
 from inkling.store.games import GameStore
@@ -133,7 +135,7 @@ def test_no_upsert_needs_returning_which_sqlite_3_34_lacks(sqlite_url):
     engine, statements = database.connect(sqlite_url), []
     event.listen(engine, "before_cursor_execute", lambda *sent: statements.append(sent[2]))
     GameStore(engine).save(game("a", "ada", 150))
-    DrawingStore(engine).keep("ada", "a.1", "cat", True, [])
+    DeletionStore(engine).everything("ada")
     RoomStore(engine).add(Room("CODE"))
     RoomStore(engine).heartbeat("one")
     assert sum("ON CONFLICT" in each for each in statements) == 4
@@ -161,9 +163,9 @@ def test_what_may_pass_in_postgresql_is_an_outage(postgres_url, condition):
 def test_a_full_sqlite_file_is_an_outage_and_can_be_read(sqlite_url):
     engine = database.connect(sqlite_url)
     store = DrawingStore(engine)
-    store.keep("ada", "a.1", "cat", True, [])
+    store.keep("ada", 0, "a.1", "cat", Copy([], True, "tab", 0))
     with engine.begin() as connection:
         connection.exec_driver_sql("PRAGMA max_page_count = 1")  # That is, no more than it has.
     with pytest.raises(UnavailableError, match="disk is full"):
-        store.keep("ada", "a.2", "dog", True, [[[0] * 9999, [0] * 9999]])
+        store.keep("ada", 0, "a.2", "dog", Copy([[[0] * 9999, [0] * 9999]], True, "tab", 0))
     assert [each.word for each in store.of("ada", 0, None)] == ["cat"]

@@ -4,6 +4,11 @@ export interface Answered {
   right: boolean;
 }
 
+export interface Attempt {
+  seconds: number | null;
+  points: number;
+}
+
 export interface Borrowed {
   blobs: [number, number, number, number, number][];
 }
@@ -23,6 +28,10 @@ export interface Canvases {
 export interface Creases {
   palm: string;
   energy: string;
+}
+
+export interface Deleted {
+  everything: boolean;
 }
 
 export interface Direction {
@@ -111,6 +120,9 @@ export interface GameView {
   hints_left: number;
   rounds: RoundView[];
   blanks: Record<string, string> | null;
+  hint: number[][][];
+  day: string | null;
+  stored: boolean;
 }
 
 export interface Guess {
@@ -134,6 +146,11 @@ export interface Inked {
   count: number;
   guesses: Guess[];
   won?: boolean;
+}
+
+export interface KeptView {
+  strokes: number[][][];
+  pens: ([number, string | null, number])[];
 }
 
 export interface Layers {
@@ -215,6 +232,20 @@ export interface Remark {
   text: string;
 }
 
+export interface Review {
+  game: string;
+  drawings: (KeptView | null)[];
+  deleted: number[];
+  rivals: Rival[];
+  today: string;
+  tomorrow_in: number;
+}
+
+export interface Rival {
+  score: number;
+  rounds: Attempt[];
+}
+
 export interface RoomView {
   code: string;
   version: number;
@@ -283,6 +314,7 @@ export interface Acks {
   play: Playing;
   next: MovedOn;
   answer: Answered;
+  review: Review;
   recall: Words;
   finish: Queued;
   hint: Queued;
@@ -296,6 +328,7 @@ export interface Acks {
 
 export interface ServerEvents {
   game: (view: GameView) => void;
+  deleted: (view: Deleted) => void;
   ending: (view: Ending | EndingRefusal) => void;
   room: (view: RoomView) => void;
   canvases: (view: Canvases) => void;

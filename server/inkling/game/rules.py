@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from enum import StrEnum
 
 from inkling.game.deck import Deck
+from inkling_models.sketch.ink import Listed
 
 ROUND_SECONDS = 20
 CLASSIC_ROUNDS = 6
@@ -36,6 +37,7 @@ class Round:
     seconds: float | None = None  # From the start to the outcome.
     points: int = 0
     hints: int = 0
+    hint: Listed = field(default_factory=list)  # The last one paid for, to show after a reconnect.
 
     @property
     def running(self) -> bool:
@@ -63,6 +65,9 @@ class Game:
     rounds: list[Round] = field(default_factory=list)
     version: int = 0
     script: list[str] = field(default_factory=list)  # Words that come before any from the deck.
+    day: str | None = None  # The date, if it is a daily.
+    origin: str | None = None  # The game that first had these words, if it is a challenge.
+    since: float = field(default=0, compare=False)  # When this copy was made, or read.
 
     @classmethod
     def begin(
@@ -84,9 +89,25 @@ class Game:
         return f"{self.id}.{len(self.rounds)}"
 
     @property
+    def round_ids(self) -> list[str]:
+        return [f"{self.id}.{number}" for number in range(1, len(self.rounds) + 1)]
+
+    @property
+    def words(self) -> set[str]:
+        return {*self.script, *(each.word for each in self.rounds)}
+
+    @property
+    def wins(self) -> int:
+        return sum(each.outcome is Outcome.WON for each in self.rounds)
+
+    @property
+    def under_way(self) -> bool:
+        return self.version > 0 and not self.over
+
+    @property
     def score(self) -> int:
         if self.mode is Mode.STREAK:
-            return sum(each.outcome is Outcome.WON for each in self.rounds)
+            return self.wins
         return sum(each.points for each in self.rounds)
 
     @property
@@ -127,13 +148,14 @@ class Game:
         if self.mode is Mode.REVERSE and self.round.running and right:
             self._win(now)
 
-    def take_hint(self, now: float) -> bool:
+    def take_hint(self, now: float, strokes: Sequence[list[list[float]]] = ()) -> bool:
         """Charge for a hint, if one may be given. It starts the clock as a stroke would."""
         self.tick(now)
         if not self.hints_left:
             return False
         self.start_clock(now)
         self.round.hints += 1
+        self.round.hint = list(strokes)
         self.version += 1
         return True
 

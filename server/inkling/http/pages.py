@@ -28,10 +28,12 @@ def register(app: Flask, settings: Settings) -> None:
     for name in names:
         app.register_blueprint(import_module(f"inkling.features.{name}.routes").blueprint)
     app.jinja_env.filters["path_data"] = svg.centred_path
+    app.jinja_env.filters["layers"] = svg.layers
     app.jinja_env.globals.update(
         features=names,
         menu=_menu([link for name in names for link in FEATURES[name].links]),
         public_url=visitors.public_url,
+        only_local=visitors.only_local,
         picture_bytes=settings.upload_bytes,
         picture_suffixes=",".join(sorted(images.SUFFIXES)),
     )

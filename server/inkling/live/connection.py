@@ -1,6 +1,7 @@
 """What the server holds for one connection."""
 
 import logging
+import time
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import NamedTuple, TypeVar
@@ -24,7 +25,8 @@ class Subject(NamedTuple):
 
     round: str
     word: str
-    won: bool
+    won: bool  # The round is won, and this very ink is recognised.
+    over: bool = False  # The round was decided before this ink came.
 
 
 class Look(NamedTuple):
@@ -46,7 +48,11 @@ class Connection:
     allowance: Allowance
     recogniser: Recogniser  # The shared one, or one that knows this player's taught words too.
     pad: Pad = field(default_factory=Pad)
+    inked_at: float = 0
     unsaved: Subject | None = None
+    saved: Subject | None = None
+    # What is held here is no older than this, and so a later deletion covers it.
+    since: float = field(default_factory=time.time)
     game: Game | None = None
     room: str | None = None  # Its code.
     waiting: int = 0  # Jobs asked for and not yet answered.

@@ -49,6 +49,7 @@ INK = Event("ink", payloads.Ink, views.Inked)
 PLAY = Event("play", payloads.Play, views.Playing)
 NEXT = Event("next", payloads.Turn, views.MovedOn)
 ANSWER = Event("answer", payloads.Answer, views.Answered)
+REVIEW = Event("review", Ignored, views.Review)
 RECALL = Event("recall", Ignored, Words)
 FINISH = Event("finish", payloads.Finish, views.Queued)
 HINT = Event("hint", payloads.Request, views.Queued)
@@ -57,6 +58,7 @@ WATCH = Event("watch", payloads.Request, views.Queued)
 # Those that the server sends, by the view that each carries.
 SENT: dict[type[Struct], str] = {
     views.GameView: "game",
+    views.Deleted: "deleted",
     views.Ending: "ending",
     views.EndingRefusal: "ending",
 }

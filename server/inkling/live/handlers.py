@@ -45,6 +45,7 @@ class Handlers:
         self._on(events.ANSWER, _by_place(solo.answer, rooms.playing.answer))
         self._on(events.PLAY, solo.play)
         self._on(events.NEXT, solo.next)
+        self._on(events.REVIEW, solo.review)
         self._on(events.RECALL, solo.recall)
         self._on(events.FINISH, sketching.finish)
         self._on(events.HINT, sketching.hint)

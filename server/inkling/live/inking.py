@@ -1,17 +1,20 @@
 """A connection's ink: taking more in, guessing at it, and saving it for the player."""
 
+import time
+from concurrent.futures import Future
+
+from inkling.game.keeping import Copy
 from inkling.live import payloads
-from inkling.live.connection import Connection, Look
+from inkling.live.connection import Connection, Look, Subject
 from inkling.live.guesser import Guesser
 from inkling.services import Services
 from inkling_models.errors import InputError
-from inkling_models.sketch.ink import to_strokes
 from inkling_models.sketch.recogniser import Recogniser
-from inkling_models.sketch.simplify import extent, thin
+from inkling_models.sketch.simplify import extent
 
 GUESSES = 5
 KEPT_TOLERANCE = 0.7  # Canvas units.
-KEPT_POINTS = 1000
+KEPT_POINTS = 2000
 
 
 def write(connection: Connection, message: payloads.Ink) -> None:
@@ -27,8 +30,9 @@ def write(connection: Connection, message: payloads.Ink) -> None:
             "tooManyPoints",
             most=payloads.MAX_DRAWING_POINTS,
         )
-    if connection.pad.write(message.keep, message.rows()):
+    if connection.pad.write(message.keep, message.rows(), message.pens):
         connection.look = None
+    connection.inked_at = time.time()
 
 
 def look(connection: Connection, recogniser: Recogniser, guesser: Guesser) -> Look:
@@ -43,9 +47,26 @@ def look(connection: Connection, recogniser: Recogniser, guesser: Guesser) -> Lo
     return connection.look
 
 
-def save(connection: Connection, services: Services) -> None:
-    """Queue the save. Wiping the canvas afterwards does not wipe the drawing that was kept."""
+def keep(
+    connection: Connection, services: Services, subject: Subject, message: payloads.Ink
+) -> Future[None] | None:
+    """Note what the ink is for. Queue it at a win, and after each stroke or undo from then on."""
+    connection.unsaved = subject
+    newly_won = subject.won and not (connection.saved and connection.saved[:3] == subject[:3])
+    if newly_won or ((subject.won or subject.over) and message.settles):
+        return save(connection, services)
+    return None
+
+
+def save(connection: Connection, services: Services) -> Future[None] | None:
+    """Queue whatever ink is unsaved. `game.keeping` decides whether it replaces what is stored."""
     subject, connection.unsaved = connection.unsaved, None
-    if subject and connection.player and len(connection.pad):
-        strokes = to_strokes(thin(connection.pad.ink(), KEPT_TOLERANCE, KEPT_POINTS).round())
-        services.database.submit(services.drawings.keep, connection.player, *subject, strokes)
+    if not (subject and connection.player and len(connection.pad)):
+        return None
+    picture = connection.pad.picture().thinned(KEPT_TOLERANCE, KEPT_POINTS)
+    strokes = picture.strokes
+    core = strokes if subject.won or subject.over else None
+    copy = Copy(strokes, subject.won, connection.sid, connection.inked_at, core, picture.pens)
+    whose = connection.player, connection.since, subject.round, subject.word
+    connection.saved = subject
+    return services.database.submit(services.drawings.keep, *whose, copy)

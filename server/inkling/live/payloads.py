@@ -10,6 +10,7 @@ from inkling.game.rules import Mode
 from inkling_models.errors import InputError
 from inkling_models.sketch import ink
 from inkling_models.sketch.artist import TEMPERATURE
+from inkling_models.sketch.pens import Pens
 
 CANVAS = 1024
 MAX_MESSAGE_POINTS = 2000
@@ -26,6 +27,12 @@ class Ink(Struct):
     keep: Annotated[int, Meta(ge=0)] = msgspec.field(name="from")
     points: Annotated[list[Point], Meta(max_length=MAX_MESSAGE_POINTS)]
     round: Id | None = None
+    pens: Annotated[Pens, Meta(max_length=MAX_MESSAGE_POINTS // 2)] = []
+
+    @property
+    def settles(self) -> bool:
+        """Say whether a stroke ends here, or ink is only taken back."""
+        return not self.points or not all(down for _, _, down, _, _ in self.points)
 
     def rows(self) -> ink.Ink:
         """Return the points in the library's format, where an ended drawing is a lifted pen."""

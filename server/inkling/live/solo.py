@@ -1,7 +1,7 @@
 """Games for one player: beginning one, drawing in it, and moving on."""
 
+import secrets
 import time
-from datetime import UTC, datetime
 from random import Random, SystemRandom
 
 from flask_socketio import SocketIO
@@ -9,16 +9,20 @@ from flask_socketio import SocketIO
 from inkling import metrics
 from inkling.game import answers
 from inkling.game.deck import Deck
-from inkling.game.rules import CLASSIC_ROUNDS, Game, Mode, Outcome
+from inkling.game.rules import SMALLEST_DRAWING, Game, Mode, Outcome
 from inkling.live import inking, payloads, views
 from inkling.live.connection import Connection, Subject
 from inkling.live.events import Emit
 from inkling.live.games import RunningGames
 from inkling.live.guesser import Guesser
+from inkling.live.scripts import Script, Scripts, today
 from inkling.services import Services
+from inkling.store.deletions import Tombstone
 from inkling.views import Words, guesses
 from inkling_models.errors import InputError
 from inkling_models.sketch.pad import Pad
+
+DAY = 24 * 3600  # Seconds.
 
 
 class Solo:
@@ -33,51 +37,70 @@ class Solo:
         self._server, self._services, self._connections = socketio.server, services, connections
         self._emit, self._guesser = emit, guesser
         self._deck = self._dealt_by(SystemRandom())
-        self.games = RunningGames(services.games, services.database, self._announce)
+        self._scripts = Scripts(services, self._dealt_by)
+        self.games = RunningGames(services.games, services.database, self._announce, self._abandon)
+        services.forgetting.listen(self._hear_of)
 
     def ink(self, connection: Connection, message: payloads.Ink) -> views.Inked:
         game = None if message.round is None else connection.playing(message.round)
+        if connection.unsaved and connection.unsaved.round != message.round:
+            inking.save(connection, self._services)
         inking.write(connection, message)
         look = inking.look(connection, connection.recogniser, self._guesser)
         ranked = guesses(look.ranked)
-        if game is None or game.round_id != message.round:  # Another tab may have moved on.
-            connection.unsaved = None
+        # Another tab may have moved on meanwhile, or deleted the game.
+        if game is None or game is not connection.game or game.round_id != message.round:
             return views.Inked(len(connection.pad), ranked)
         word, before = game.round.word, game.round.outcome
-        if len(look.pad):
+        if len(look.pad) and game.mode is not Mode.REVERSE:
+            recognised = look.size >= SMALLEST_DRAWING and look.recogniser.accepts(
+                look.reading, word
+            )
             with self.games.changing(game) as now:
-                game.draw(
-                    look.size, not before and look.recogniser.accepts(look.reading, word), now
-                )
-                won = game.round.outcome is Outcome.WON
-                if game.mode is not Mode.REVERSE:
-                    connection.unsaved = Subject(game.round_id, word, won)
-            metrics.WINS.inc(won and before is None)
-        return views.Inked(len(connection.pad), ranked, game.round.outcome is Outcome.WON)
+                game.draw(look.size, recognised, now)
+                wins = recognised and game.round.outcome is Outcome.WON
+                subject = Subject(game.round_id, word, wins, over=before is not None)
+                inking.keep(connection, self._services, subject, message)
+            metrics.WINS.inc(wins and before is None)
+        won = game.round.outcome is Outcome.WON
+        self.games.stored(game)
+        return views.Inked(len(connection.pad), ranked, won)
 
     def play(self, connection: Connection, message: payloads.Play) -> views.Playing:
         if connection.room:
             raise InputError("leave the room first", "notAllowed")
         inking.save(connection, self._services)
-        recogniser = self._services.taught.recogniser_for(
-            connection.player if message.words == "taught" else None
+        services, player, since = self._services, connection.player, time.time()
+        forgotten_at = (
+            services.database.run(services.forgetting.store.forgotten_at, player)
+            if player
+            else None
         )
-        new_id, script, rival = self._script(connection, message, recogniser.taught)
+        recogniser = services.taught.recogniser_for(player if message.words == "taught" else None)
+        script = self._scripts.asked_for(message, player, forgotten_at, recogniser.taught)
         known = set(recogniser.words)
-        if not known.issuperset(script):
+        if not known.issuperset(script.words):
             raise InputError("that game had words that are not known here", "noChallenge")
-        game = message.game and self.games.resume(
-            message.game, connection.player, message.mode, known
-        )
-        if new_id and (not game or game.over):  # Yesterday's game may still be finished.
-            game = self.games.resume(new_id, connection.player, message.mode, known)
-        game = game or self.games.begin(new_id, connection.player, message.mode, self._deck, script)
-        best = self.games.score_to_beat(game) if rival is None else rival
-        if connection.game:
-            self._server.leave_room(connection.sid, connection.game.id)
+
+        def resume(game_id: str | None) -> Game | None:
+            game = self.games.find(game_id, player, forgotten_at) if game_id else None
+            # It may have been begun under a model with other words.
+            if game and game.mode is message.mode and known >= game.words:
+                return self.games.resume(game)
+            return None
+
+        game = resume(message.game)
+        # Yesterday's game may be finished, if it was begun.
+        if script.game and not (game and (game.under_way or game.id == script.game)):
+            game = resume(script.game)
+        game = game or self._begin(player, message.mode, script, since)
+        if script.rival:
+            services.database.submit(services.games.challenge, game.id, script.rival.id)
+        best = script.rival.score if script.rival else self.games.score_to_beat(game)
+        self._leave_game(connection)
         self._server.enter_room(connection.sid, game.id)
-        connection.game, connection.pad, connection.recogniser = game, Pad(), recogniser
-        return views.Playing(views.of_game(game, time.time()), best)
+        connection.game, connection.recogniser, connection.since = game, recogniser, since
+        return views.Playing(self._view(game), best)
 
     def next(self, connection: Connection, message: payloads.Turn) -> views.MovedOn:
         game = connection.playing(message.round)
@@ -85,7 +108,7 @@ class Solo:
         with self.games.changing(game) as now:
             game.move_on(self._deck, now)
         connection.pad = Pad()
-        return views.MovedOn(views.of_game(game, now))
+        return views.MovedOn(self._view(game))
 
     def answer(self, connection: Connection, message: payloads.Answer) -> views.Answered:
         game = connection.playing(message.round)
@@ -94,7 +117,28 @@ class Solo:
         )
         with self.games.changing(game) as now:
             game.answer(right, now)
-        return views.Answered(game.round.outcome is Outcome.WON)
+            won = game.round.outcome is Outcome.WON
+        self.games.stored(game)
+        return views.Answered(won)
+
+    def review(self, connection: Connection, _: None) -> views.Review:
+        """Tell what is stored of the game, which may be more or less than this tab has."""
+        game, player, services = connection.game, connection.player, self._services
+        if game is None:
+            raise InputError("no game is being played", "noRound")
+        if game.round.outcome:
+            inking.save(connection, services)
+        run, rounds = services.database.run, game.round_ids
+        kept = run(services.drawings.in_rounds, player, rounds) if player else {}
+        deleted = run(services.forgetting.store.rounds_among, player, rounds) if player else []
+        return views.Review(
+            game.id,
+            [views.KeptView(kept[x].strokes, kept[x].pens) if x in kept else None for x in rounds],
+            sorted(map(rounds.index, deleted)),
+            [views.of_rival(each) for each in run(services.games.rivals, game.id)],
+            today(),
+            DAY - time.time() % DAY,
+        )
 
     def recall(self, connection: Connection, _: None) -> Words:
         """Guess the player's taught words too, when they draw freely."""
@@ -102,40 +146,47 @@ class Solo:
             connection.recogniser = self._services.taught.recogniser_for(connection.player)
         return Words(list(connection.recogniser.taught))
 
-    def _script(
-        self, connection: Connection, message: payloads.Play, taught: tuple[str, ...]
-    ) -> tuple[str | None, list[str], int | None]:
-        """Return the game's id if it is fixed, its words if they are, and a friend's score."""
-        if message.words is None:
-            return None, [], None
-        if message.words == "taught":
-            if not taught or message.mode is not Mode.CLASSIC:
-                raise InputError("you have not taught any words to draw yet", "noneTaught")
-            return None, SystemRandom().sample(taught, min(len(taught), CLASSIC_ROUNDS)), None
-        if message.words == "daily":
-            return *self._daily(connection, message), None
-        played = self._services.database.run(self._services.games.load, message.words)
-        if played is None or not played.over or played.mode is not message.mode:
-            raise InputError("that challenge is not here any more", "noChallenge")
-        return None, [each.word for each in played.rounds], played.score
-
-    def _daily(
-        self, connection: Connection, message: payloads.Play
-    ) -> tuple[str | None, list[str]]:
-        """A player has one go a day, so the game's id follows from the two."""
-        day, words = datetime.now(UTC).date().isoformat(), list[str]()
-        deck = self._dealt_by(Random(day))  # noqa: S311 - the same on every server, by design.
-        while len(words) < min(CLASSIC_ROUNDS, deck.size):
-            words.append(deck.deal(words))
-        signed = self._services.settings.signature(f"{day} {message.mode} {connection.player}")
-        return connection.player and signed[:32], words
+    def _begin(self, player: str | None, mode: Mode, script: Script, since: float) -> Game:
+        game_id = script.game or secrets.token_urlsafe(16)
+        game = Game.begin(game_id, player, mode, self._deck, script.words)
+        game.day, game.origin, game.since = script.day, script.origin, since
+        return self.games.add(game)
 
     def _dealt_by(self, rng: Random) -> Deck:
         return Deck(self._services.recogniser.ease, self._services.recogniser.group, rng)
 
+    def _view(self, game: Game) -> views.GameView:
+        stored = self.games.stored(game)
+        return views.of_game(game, time.time(), stored)
+
+    def _players_of(self, game: Game) -> list[Connection]:
+        sids = [sid for sid, _ in self._server.manager.get_participants("/", game.id)]
+        return [self._connections[sid] for sid in sids if sid in self._connections]
+
     def _announce(self, game: Game) -> None:
-        self._emit(views.of_game(game, time.time()), game.id)
-        if game.round.outcome:
-            for sid, _ in self._server.manager.get_participants("/", game.id):
-                if connection := self._connections.get(sid):
-                    inking.save(connection, self._services)
+        for connection in self._players_of(game):
+            unsaved = connection.unsaved
+            if unsaved and (game.round.outcome or unsaved.round != game.round_id):
+                inking.save(connection, self._services)
+        self._emit(self._view(game), game.id)
+
+    def _leave_game(self, connection: Connection) -> None:
+        if connection.game:
+            self._server.leave_room(connection.sid, connection.game.id)
+        connection.game, connection.pad, connection.unsaved = None, Pad(), None
+
+    def _hear_of(self, deletion: Tombstone) -> None:
+        for connection in [x for x in self._connections.values() if deletion.is_of(x.player)]:
+            if deletion.kind == "everything" and connection.since <= deletion.at:
+                self._wipe(connection)
+            elif deletion.kind == "drawing":
+                self._emit(views.Deleted(everything=False), connection.sid)
+
+    def _abandon(self, game: Game) -> None:
+        for connection in self._players_of(game):
+            self._wipe(connection)
+
+    def _wipe(self, connection: Connection) -> None:
+        self._leave_game(connection)
+        connection.recogniser, connection.look = self._services.recogniser, None
+        self._emit(views.Deleted(everything=True), connection.sid)

@@ -6,6 +6,7 @@ from inkling.game.rules import ROUND_SECONDS, Game, Mode, Outcome
 from inkling.game.words import blanks
 from inkling.views import Guess, Refusal
 from inkling_models.sketch.ink import Listed
+from inkling_models.sketch.pens import Pens
 
 
 class Inked(Struct):
@@ -59,6 +60,9 @@ class GameView(Struct):
     hints_left: int
     rounds: list[RoundView]
     blanks: dict[str, str] | None  # By language.
+    hint: Listed  # The last one that was paid for in this round.
+    day: str | None
+    stored: bool  # False while an outage keeps a win from the database.
 
 
 class Playing(Struct):
@@ -70,7 +74,46 @@ class MovedOn(Struct):
     game: GameView
 
 
-def of_game(game: Game, now: float) -> GameView:
+class KeptView(Struct):
+    strokes: Listed
+    pens: Pens
+
+
+class Attempt(Struct):
+    """A friend's round. It has no word, which the player may be yet to meet."""
+
+    seconds: float | None  # If it was won.
+    points: int
+
+
+class Rival(Struct):
+    score: int
+    rounds: list[Attempt]
+
+
+class Review(Struct):
+    game: str
+    drawings: list[KeptView | None]  # By round.
+    deleted: list[int]  # The indices of rounds whose drawing was deleted.
+    rivals: list[Rival]
+    today: str
+    tomorrow_in: float  # Seconds.
+
+
+class Deleted(Struct):
+    """The player has deleted everything, or else a drawing."""
+
+    everything: bool
+
+
+def of_rival(game: Game) -> Rival:
+    rounds = [
+        Attempt(x.seconds if x.outcome is Outcome.WON else None, x.points) for x in game.rounds
+    ]
+    return Rival(game.score, rounds)
+
+
+def of_game(game: Game, now: float, stored: bool) -> GameView:
     rounds = [RoundView(each.word, each.outcome, each.seconds, each.points) for each in game.rounds]
     secret = game.mode is Mode.REVERSE and game.round.outcome is None
     if secret:
@@ -89,4 +132,7 @@ def of_game(game: Game, now: float) -> GameView:
         hints_left=game.hints_left,
         rounds=rounds,
         blanks=blanks(game.round.word) if secret else None,
+        hint=game.round.hint,
+        day=game.day,
+        stored=stored,
     )

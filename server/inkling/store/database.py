@@ -52,12 +52,14 @@ def is_read_only(function: Callable[..., object]) -> bool:
     return hasattr(function, "read_only")
 
 
-def truncate_log(engine: Engine) -> None:
-    """Empty SQLite's log, which would go on holding what has been deleted."""
-    if engine.dialect.name == "sqlite":
-        with engine.connect() as connection:
-            connection.exec_driver_sql("COMMIT")  # A checkpoint cannot be inside a transaction.
-            connection.exec_driver_sql("PRAGMA wal_checkpoint(TRUNCATE)")
+def truncate_log(engine: Engine) -> bool:
+    """Empty SQLite's log, which would go on holding what has been deleted. Say if it is empty."""
+    if engine.dialect.name != "sqlite":
+        return True
+    with engine.connect() as connection:
+        connection.exec_driver_sql("COMMIT")  # A checkpoint cannot be inside a transaction.
+        blocked = connection.exec_driver_sql("PRAGMA wal_checkpoint(TRUNCATE)").scalar()
+    return not blocked
 
 
 def upsert(engine: Engine, table: Table) -> postgresql.Insert | sqlite.Insert:

@@ -2,22 +2,29 @@
 
 import secrets
 import time
+from collections.abc import Collection
+from dataclasses import fields
 from typing import Literal, NamedTuple, TypeAlias
 
-from sqlalchemy import ColumnElement, Engine, delete, func, select, update
+from sqlalchemy import ColumnElement, Engine, func, insert, select, update
 
-from inkling.store.database import read_only, truncate_log, upsert
+from inkling.game.keeping import Copy, to_keep
+from inkling.store.database import read_only
+from inkling.store.deletions import refuse_if_deleted, writing
 from inkling.store.tables import drawings
 from inkling_models.sketch.ink import Listed
+from inkling_models.sketch.pens import Pens
 
 Standing: TypeAlias = Literal["offered", "approved", "declined"]
 
 
 class Kept(NamedTuple):
     id: str
+    round: str
     word: str
     won: bool
     strokes: Listed
+    pens: Pens
     drawn_at: float
     link: str | None
     gallery: Standing | None
@@ -27,20 +34,32 @@ class DrawingStore:
     def __init__(self, engine: Engine) -> None:
         self._engine = engine
 
-    def keep(self, player: str, round_id: str, word: str, won: bool, strokes: Listed) -> None:
-        """Save a round's drawing, over an earlier state of it unless that has been shown around."""
-        first = {"id": secrets.token_hex(6), "player": player, "round": round_id, "word": word}
-        query = upsert(self._engine, drawings).values(
-            **first, won=won, strokes=strokes, drawn_at=time.time()
-        )
-        with self._engine.begin() as connection:
-            connection.execute(
-                query.on_conflict_do_update(
-                    index_elements=["player", "round"],
-                    set_={"won": drawings.c.won | query.excluded.won, "strokes": strokes},
-                    where=drawings.c.link.is_(None) & drawings.c.gallery.is_(None),
+    def keep(self, player: str, since: float, round_id: str, word: str, copy: Copy) -> None:
+        """Save a round's drawing, unless the stored copy is the better one, or was deleted."""
+        own = (drawings.c.player == player) & (drawings.c.round == round_id)
+        columns = [drawings.c[each.name] for each in fields(Copy)]
+        with writing(self._engine, player, since) as connection:
+            # A round has one drawing, so whatever comes for it began before the deletion.
+            refuse_if_deleted(connection, player, "drawing", round_id, since=0)
+            row = connection.execute(select(drawings.c.gallery, *columns).where(own)).first()
+            if row is None:
+                first = {"id": secrets.token_hex(6), "round": round_id, "drawn_at": time.time()}
+                connection.execute(
+                    insert(drawings), {"player": player, "word": word, **first, **vars(copy)}
                 )
-            )
+            # The gallery's moderator must see what will be shown.
+            elif row.gallery is None and (better := to_keep(Copy(*row[1:]), copy)):
+                connection.execute(update(drawings).where(own), vars(better))
+
+    @read_only
+    def count(self, player: str) -> int:
+        with self._engine.begin() as connection:
+            return connection.scalar(select(func.count()).where(drawings.c.player == player)) or 0
+
+    @read_only
+    def in_rounds(self, player: str, round_ids: Collection[str]) -> dict[str, Kept]:
+        found = self._find((drawings.c.player == player) & drawings.c.round.in_(round_ids))
+        return {each.round: each for each in found}
 
     @read_only
     def of(self, player: str, skip: int, count: int | None) -> list[Kept]:
@@ -74,16 +93,6 @@ class DrawingStore:
         """Say whether there was such an offer."""
         offered = (drawings.c.id == drawing) & drawings.c.gallery.is_not(None)
         return self._update(offered, gallery=standing)
-
-    def discard(self, player: str, drawing: str) -> None:
-        with self._engine.begin() as connection:
-            connection.execute(delete(drawings).where(_own(player, drawing)))
-        truncate_log(self._engine)
-
-    def forget(self, player: str) -> None:
-        with self._engine.begin() as connection:
-            connection.execute(delete(drawings).where(drawings.c.player == player))
-        truncate_log(self._engine)
 
     def _find(
         self, condition: ColumnElement[bool], skip: int = 0, count: int | None = None

@@ -5,8 +5,10 @@ from typing import NamedTuple
 from sqlalchemy import Engine, delete, select
 
 from inkling.store.database import read_only, upsert
+from inkling.store.deletions import refuse_if_deleted, writing
 from inkling.store.tables import lessons
 from inkling_models.sketch.ink import Listed
+from inkling_models.sketch.vocabulary import plain
 
 
 class Stored(NamedTuple):
@@ -20,10 +22,12 @@ class LessonStore:
     def __init__(self, engine: Engine) -> None:
         self._engine = engine
 
-    def save(self, player: str, lesson: Stored) -> None:
+    def save(self, player: str, lesson: Stored, since: float) -> None:
+        """`since` is when the learning began."""
         row = lesson._asdict()
         query = upsert(self._engine, lessons).values(player=player, **row)
-        with self._engine.begin() as connection:
+        with writing(self._engine, player, since) as connection:
+            refuse_if_deleted(connection, player, "word", plain(lesson.word), since)
             connection.execute(
                 query.on_conflict_do_update(index_elements=["player", "word"], set_=row)
             )

@@ -27,6 +27,18 @@ games = Table(
     Column("score", Integer, nullable=False),
     Column("script", JSON, nullable=False, server_default="[]"),
     Column("saved_at", Double, index=True),
+    Column("day", String),
+    Column("origin", String),
+)
+
+# `game` was opened from the link to `rival`.
+challenges = Table(
+    "challenges",
+    metadata,
+    Column("game", String, ForeignKey("games.id", ondelete="CASCADE"), primary_key=True),
+    Column(
+        "rival", String, ForeignKey("games.id", ondelete="CASCADE"), primary_key=True, index=True
+    ),
 )
 
 rounds = Table(
@@ -40,6 +52,7 @@ rounds = Table(
     Column("seconds", Double),
     Column("points", Integer, nullable=False),
     Column("hints", Integer, nullable=False, server_default="0"),
+    Column("hint", JSON, nullable=False, server_default="[]"),
 )
 
 # A room is read and written whole, as JSON, so that one compare-and-set guards all of it.
@@ -71,6 +84,11 @@ drawings = Table(
     Column("drawn_at", Double, nullable=False),
     Column("link", String),
     Column("gallery", String, index=True),  # Nothing, "offered", "approved" or "declined".
+    Column("pens", JSON, nullable=False, server_default="[]"),
+    # game/keeping.py decides between copies by these three.
+    Column("core", JSON),
+    Column("author", String, nullable=False, server_default=""),
+    Column("inked_at", Double, nullable=False, server_default="0"),
     UniqueConstraint("player", "round", name="one_drawing_a_round"),
     UniqueConstraint("link", name="one_drawing_a_link"),
 )
@@ -84,4 +102,14 @@ lessons = Table(
     Column("drawings", JSON, nullable=False),
     Column("model", String, nullable=False),
     Column("weights", LargeBinary, nullable=False),
+)
+
+# What has been deleted, and when. `owner` and `thing` are hashes.
+tombstones = Table(
+    "tombstones",
+    metadata,
+    Column("owner", String, primary_key=True),
+    Column("kind", String, primary_key=True),
+    Column("thing", String, primary_key=True),
+    Column("at", Double, nullable=False, index=True),
 )

@@ -1,6 +1,7 @@
 """Database calls block, so they take turns on a thread of their own."""
 
 import logging
+import time
 from collections import deque
 from collections.abc import Callable
 from concurrent.futures import Future
@@ -27,6 +28,7 @@ MAX_QUEUED = 50_000
 BATCH_SIZE = 200
 CALL_TIMEOUT = 5  # Seconds that `run` waits.
 RETRY_DELAY = 0.5  # Seconds.
+OUTAGE_CHECK = 0.1  # Seconds between `wait`'s looks at whether the database has gone.
 
 
 class DatabaseThread:
@@ -61,6 +63,14 @@ class DatabaseThread:
             with suppress(TimeoutError):
                 return call.future.result(CALL_TIMEOUT)
         raise BusyError
+
+    def wait(self, call: Future[Any]) -> bool:
+        """Say whether a submitted call has been made. In an outage it stays queued, and has not."""
+        deadline = time.monotonic() + CALL_TIMEOUT
+        while self.reachable and not call.done() and time.monotonic() < deadline:
+            with suppress(TimeoutError):
+                call.exception(OUTAGE_CHECK)
+        return call.done()
 
     def drain(self, seconds: float) -> None:
         last = _Call(lambda: None, ())

@@ -2,7 +2,7 @@
 
 import type { Guess } from "../server.ts";
 import { call, type Socket } from "../ui/connection.ts";
-import { countPoints, type Drawing, sharedStrokes, wirePoints } from "./strokes.ts";
+import { countPoints, type Drawing, sharedStrokes, wireInk } from "./strokes.ts";
 
 const INTERVAL = 100; // Milliseconds between batches.
 const AFTER_REFUSAL = 500;
@@ -82,10 +82,10 @@ export class Link {
 
   async #send(): Promise<boolean> {
     const from = this.#sent;
-    const points = wirePoints(this.#drawing, from, MAX_BATCH);
-    this.#sent += points.length;
+    const ink = wireInk(this.#drawing, from, MAX_BATCH);
+    this.#sent += ink.points.length;
     this.#stale = false;
-    const ack = await call(this.#socket, "ink", { from, points, round: this.#round });
+    const ack = await call(this.#socket, "ink", { ...ink, round: this.#round });
     if (!ack.guesses) this.#rewind(Math.min(from, ack.count ?? from));
     else if (!this.#stale) this.#onGuesses(ack.guesses); // Else it is about an older drawing.
     return Boolean(ack.guesses);

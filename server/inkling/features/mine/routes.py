@@ -38,7 +38,11 @@ def page() -> Response:
 @blueprint.get("/me/drawings.ndjson")
 def export() -> Response:
     found = services().database.run(services().drawings.of, visitors.player(), 0, None)
-    records = ({"word": x.word, "recognized": x.won, "drawing": x.strokes} for x in found)
+    records = (
+        {"word": x.word, "recognized": x.won, "drawing": x.strokes}
+        | ({"pens": x.pens} if x.pens else {})
+        for x in found
+    )
     lines = "".join(f"{json.dumps(each)}\n" for each in records)
     return _private(Response(lines, mimetype="application/x-ndjson"))
 
@@ -52,13 +56,13 @@ def change(drawing: str) -> AnyResponse:
     elif asked.act in ("offer", "withdraw"):
         run(store.offer, player, drawing, asked.act == "offer")
     else:
-        run(store.discard, player, drawing)
+        services().forgetting.drawing(player, drawing)
     return redirect(url_for(".page", page=asked.page, _anchor=f"d{drawing}"), 303)
 
 
 @blueprint.post("/me/forget")
 def forget() -> AnyResponse:
-    services().forget(visitors.player())
+    services().forgetting.everything(visitors.player())
     return redirect(url_for(".page", forgotten=1), 303)
 
 
