@@ -13,6 +13,7 @@ from numpy.typing import NDArray
 
 from inkling_models.sketch import views
 from inkling_models.sketch.artist import frame, pen
+from inkling_models.sketch.artist.training import orders
 from inkling_models.sketch.ink import LIFT, Ink, join, split
 from inkling_models.sketch.recogniser import Recogniser
 from inkling_models.sketch.simplify import length, simplified
@@ -27,6 +28,7 @@ POOL = 12  # Batches made at a time, so that sequences of like length can share 
 # Finishing has no latent to go by, so most drawings are learned without one.
 LATENT_SHARE = 0.3
 START_SHARE = 0.25
+UNUSUAL_SHARE = 0.45  # Of whole drawings, and of starts.
 
 Extra = TypeVar("Extra")
 
@@ -45,9 +47,11 @@ def batches(corpus: Corpus, size: int, seed: int) -> list[Batch]:
     rng, made = np.random.default_rng(seed), []
     wholes = by_length(corpus, size, rng, whole)
     starts = by_length(corpus, round(size * START_SHARE), rng, start)
-    for (inks, _, labels), (outlines, truths, begun) in zip(wholes, starts, strict=True):
+    for (inks, given, labels), (outlines, truths, begun) in zip(wholes, starts, strict=True):
         encoded = views.sequences([flawed(ink, rng) for ink in inks[: round(size * LATENT_SHARE)]])
         steps, states = decoder_batch(inks)
+        # It learns to carry on from an unusual start, but not to begin so itself.
+        states[np.arange(len(states))[:, None] < given] = pen.PADDING
         read, truth = views.sequences(outlines), np.array(truths, np.float32)
         made.append(Batch(steps, states, labels, encoded, read, begun, truth))
     return made
@@ -93,24 +97,36 @@ def by_length(
         yield list(inks), list(extras), labels[chosen]
 
 
-def whole(ink: Ink, rng: Generator) -> tuple[Ink, None]:
-    """Return a drawing a little off its frame, since no chosen placement is exact."""
+def whole(ink: Ink, rng: Generator) -> tuple[Ink, int]:
+    """Return a drawing, and how many of its points are an unusual start.
+
+    It is a little off its frame, since no chosen placement is exact.
+    """
+    inside, given = frame.framed(ink), 0
+    if rng.random() < UNUSUAL_SHARE:
+        begun, rest = orders.unusual(inside, rng)
+        if len(begun) and len(rest):
+            inside, given = np.concatenate([begun, rest]), len(begun)
     turn, wide, high, across, down = rng.normal(0, (0.02, 0.04, 0.04, 0.02, 0.02)).tolist()
-    inside = frame.framed(ink) @ np.array([[1 + wide, turn, 0], [-turn, 1 + high, 0], [0, 0, 1]])
-    return inside + np.array([across, down, 0]), None
+    inside = inside @ np.array([[1 + wide, turn, 0], [-turn, 1 + high, 0], [0, 0, 1]])
+    return inside + np.array([across, down, 0]), given
 
 
 def start(ink: Ink, rng: Generator) -> tuple[Ink, list[float]]:
     """Return a start's outline, with whether it is finished and its placement."""
     ink = frame.Frame.around(ink).enter(ink)
-    choice = rng.random()
-    if choice < 0.15:
-        begun = ink
-    elif choice < 0.45:
-        begun = ink[: rng.choice(np.flatnonzero(ink[:, LIFT])) + 1]
-    else:
-        begun = augment.prefix(ink, rng.triangular(0, 0.5, 0.9))
-    return frame.outline(begun), [len(begun) == len(ink), *frame.placement(begun)]
+    begun, rest = orders.unusual(ink, rng) if rng.random() < UNUSUAL_SHARE else (ink[:0], ink)
+    finished = not len(rest)
+    if not len(begun):
+        choice = rng.random()
+        if choice < 0.2:
+            begun = augment.shuffled(ink, rng) if choice < 0.04 else ink
+        elif choice < 0.4:
+            begun = ink[: rng.choice(np.flatnonzero(ink[:, LIFT])) + 1]
+        else:
+            begun = augment.prefix(ink, rng.triangular(0, 0.5, 0.9))
+        finished = len(begun) == len(ink)
+    return frame.outline(begun), [finished, *frame.placement(begun)]
 
 
 def flawed(ink: Ink, rng: Generator) -> Ink:
