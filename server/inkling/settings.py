@@ -7,10 +7,9 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from urllib.parse import urlsplit
 
-import platformdirs
-
 from inkling.features import OPTIONAL
 from inkling_models.errors import InputError
+from inkling_models.folders import data_folder
 
 DEFAULT_PORTS = {"http": ":80", "https": ":443"}
 
@@ -68,13 +67,6 @@ class Settings:
             return True
         own = (self.public_origin, f"http://{host}", f"https://{host}")
         return origin in own or origin in self.other_origins or "*" in self.other_origins
-
-
-def data_folder() -> Path:
-    folder = Path(os.environ.get("INKLING_DATA") or platformdirs.user_data_dir("inkling"))
-    folder = folder.expanduser().resolve()
-    folder.mkdir(mode=0o700, parents=True, exist_ok=True)
-    return folder
 
 
 def database_url() -> str:

@@ -163,3 +163,18 @@ def test_a_tiny_run_trains_an_artist_of_its_own_words(shapes_model, shapes_data,
     assert sketch.finish([], "sun", 0, model=out).strokes
     with pytest.raises(sketch.UnknownWordError):
         sketch.finish([], "cat", model=out)
+
+
+@pytest.mark.parametrize("canvas", [None, (1024, 1024)])
+def test_an_ending_keeps_clear_of_the_boxes_to_avoid(canvas):
+    circle, boxes = [arc(500, 200, 60)], [(380, 275, 700, 600), (575, 0, 900, 270)]
+
+    def intrudes(**options):
+        for seed in range(4):
+            added = points(sketch.finish(circle, "sun", seed, canvas=canvas, **options).strokes)
+            yield any(((added > box[:2]) & (added < box[2:])).all(axis=1).any() for box in boxes)
+
+    assert any(intrudes())
+    assert not any(intrudes(avoid=boxes))
+    with pytest.raises(sketch.InputError, match="list of boxes"):
+        sketch.finish(circle, avoid=[(1, 2)])

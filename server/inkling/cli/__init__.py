@@ -5,6 +5,7 @@ from typing import Any
 import click
 
 from inkling.cli.balance import balance
+from inkling.cli.download import download
 from inkling.cli.evaluate import evaluate
 from inkling.cli.finish import finish
 from inkling.cli.gallery import gallery
@@ -40,6 +41,7 @@ class Commands(click.Group):
         balance,
         makeup,
         palms,
+        download,
         train,
         evaluate,
     ],

@@ -132,11 +132,11 @@ def _judge(ids: tuple[str, ...], standing: "Standing") -> None:
 
 
 def _gallery() -> "sketch.Gallery":
-    from inkling import settings
     from inkling.gallery import FOLDER
     from inkling_models import sketch
+    from inkling_models.folders import data_folder
 
-    return sketch.Gallery(settings.data_folder() / FOLDER)
+    return sketch.Gallery(data_folder() / FOLDER)
 
 
 def _store() -> "DrawingStore":

@@ -5,6 +5,7 @@
 recogniser picks one.
 """
 
+from collections.abc import Iterable
 from typing import NamedTuple
 
 import numpy as np
@@ -12,7 +13,7 @@ import numpy as np
 from inkling_models.errors import InputError
 from inkling_models.sketch import recogniser
 from inkling_models.sketch.artist import finishing, redrawing
-from inkling_models.sketch.artist.canvas import Canvas, Size
+from inkling_models.sketch.artist.canvas import Box, Canvas, Size
 from inkling_models.sketch.artist.model import Artist, load
 from inkling_models.sketch.files import AnyDrawing, to_ink
 from inkling_models.sketch.ink import Ink, Listed, to_strokes
@@ -46,12 +47,14 @@ def finish(
     *,
     temperature: float = TEMPERATURE,
     canvas: Size | None = None,
+    avoid: Iterable[Box] = (),
     candidates: int = CANDIDATES,
     model: ModelPath = None,
 ) -> Ending:
     """Return the strokes that finish a drawing, in its coordinates. A blank gets a whole one.
 
-    With `canvas`, a width and a height, the ending stays between 0 and those.
+    With `canvas`, a width and a height, the ending stays between 0 and those. It keeps out of the
+    boxes in `avoid`, each a left, top, right and bottom, but for any that the drawing overlaps.
     """
     artist, ink, rng = load(model), to_ink(strokes), _generator(seed)
     label = _label(artist, word, ink, rng, model)
@@ -59,7 +62,7 @@ def finish(
         artist,
         ink,
         label,
-        canvas=Canvas(canvas),
+        canvas=Canvas(canvas).clear_of(avoid, ink),
         candidates=_count("candidates", candidates, 1, MAX_CANDIDATES),
         temperature=_heat(temperature),
         rng=rng,

@@ -31,7 +31,9 @@ _BLOCKS = PATCHES + _row // 2 * ACROSS + _column // 2
 
 def picture(ink: Ink) -> Feed:
     """The blank patches of each two by two block share a token, which halves the work."""
-    patches = rendered(ink).reshape(ACROSS, PATCH, ACROSS, PATCH).swapaxes(1, 2).reshape(PATCHES, -1)
+    patches = (
+        rendered(ink).reshape(ACROSS, PATCH, ACROSS, PATCH).swapaxes(1, 2).reshape(PATCHES, -1)
+    )
     groups = np.where(patches.min(axis=1) == 255, _BLOCKS, np.arange(PATCHES))
     kept, firsts = np.unique(groups, return_index=True)
     return {

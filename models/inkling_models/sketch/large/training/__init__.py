@@ -1,0 +1,1 @@
+"""Fitting the large model to drawings. Only this needs torch."""
