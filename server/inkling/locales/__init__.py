@@ -65,7 +65,8 @@ class Locale:
         self.name, self.tag, self.names = described.name, described.tag, described.names
         self.articles, self.lexicon = described.articles, described.lexicon
         self.openings, self.endings = [*self.articles, *described.openings], described.endings
-        self._described = described
+        self.phrase_rules = described.phrases  # Pages apply them too, so JavaScript must read them.
+        self._plurals, self._stems = described.plurals, described.stems
         self.refusals: dict[str, str] = tomllib.loads(self._read("refusals.toml"))
         self.words = dict(map(_entry, filter(None, self._read("words.tsv").splitlines())))
 
@@ -83,7 +84,7 @@ class Locale:
         """As it stands in a sentence: "a moon", "an apple", "scissors"."""
         if word in self.words and self.words[word].phrase:
             return self.words[word].phrase
-        return next(_applied(self._described.phrases, self.label(word)), self.label(word))
+        return next(_applied(self.phrase_rules, self.label(word)), self.label(word))
 
     def names_of(self, word: str) -> list[str]:
         """Return its name and true synonyms. The library keeps the English ones."""
@@ -92,11 +93,11 @@ class Locale:
 
     def plurals(self, folded: str) -> Iterator[str]:
         """Yield the name in the other number. A form that does not exist does no harm."""
-        return _applied(self._described.plurals, folded)
+        return _applied(self._plurals, folded)
 
     def stems(self, folded: str) -> Iterator[str]:
         """Yield what the lexicon might list it under."""
-        return _applied(self._described.stems, folded)
+        return _applied(self._stems, folded)
 
     def _read(self, name: str) -> str:
         """English, in which the source is written, has no translations."""
