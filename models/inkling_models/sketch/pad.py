@@ -4,8 +4,9 @@ from collections.abc import Sequence
 
 import numpy as np
 
+from inkling_models.sketch import colouring
 from inkling_models.sketch.ink import LIFT, Ink
-from inkling_models.sketch.pens import Change, Picture, Rows, codes, thin_rows
+from inkling_models.sketch.pens import PASSES, Change, Picture, Rows, codes, thin_rows
 from inkling_models.sketch.simplify import BOX, BUDGET, FINE_TOLERANCE, extent
 
 BLOCK = 512
@@ -16,8 +17,8 @@ class Pad:
 
     def __init__(self) -> None:
         self._blocks: list[Rows] = []
-        self._summaries: list[Rows] = [np.empty((0, 4))]
-        self._tail: Rows = np.empty((0, 4))
+        self._summaries: list[Rows] = [np.empty((0, PASSES + 1))]
+        self._tail: Rows = np.empty((0, PASSES + 1))
 
     def __len__(self) -> int:
         return len(self._blocks) * BLOCK + len(self._tail)
@@ -27,7 +28,7 @@ class Pad:
 
         Say whether the drawing may look different. It does not after a pen that rests or lifts.
         """
-        rows = np.column_stack([points, codes(pens, len(points))])
+        rows = np.column_stack([points, codes(pens, len(points)), np.zeros(len(points))])
         if keep == len(self) and not len(points):
             return False
         changed = keep < len(self) or not self._rests(points)
@@ -38,9 +39,8 @@ class Pad:
         self._tail = np.concatenate([self._tail[:part], rows])
         while len(self._tail) >= BLOCK:
             block, self._tail = self._tail[:BLOCK].copy(), self._tail[BLOCK:]
-            rows = np.concatenate([self._summaries[-1], block])
             self._blocks.append(block)
-            self._summaries.append(thin_rows(rows, FINE_TOLERANCE * extent(rows) / BOX, BUDGET)[0])
+            self._summaries.append(_summary(np.concatenate([self._summaries[-1], block])))
         return changed
 
     def _rests(self, points: Ink) -> bool:
@@ -54,5 +54,27 @@ class Pad:
         return Picture(np.concatenate([self._summaries[-1], self._tail]))
 
     def ink(self) -> Ink:
-        """Return the drawing to guess at, in a bounded number of points."""
-        return self.picture().ink
+        """Return the lines to guess at, without their colouring, in a bounded number of points."""
+        return colouring.lines(self.picture().rows)
+
+
+def _summary(rows: Rows) -> Rows:
+    """Shading has a budget of its own, so that minutes of it do not wear down the lines."""
+    tolerance = FINE_TOLERANCE * extent(rows) / BOX
+    rows, _ = thin_rows(rows, tolerance, len(rows))
+    if len(rows) <= BUDGET:
+        return rows
+    rows[:, PASSES] = colouring.shading(rows)  # Once thinned, it may no longer look like shading.
+    parts, origins = [], []
+    for chosen in map(np.flatnonzero, (rows[:, PASSES] == 0, rows[:, PASSES] > 0)):
+        part, starts = thin_rows(rows[chosen], tolerance, BUDGET)
+        parts.append(part)
+        origins.append(chosen[starts])
+    return np.concatenate(parts)[np.concatenate(origins).argsort(kind="stable")]
+
+
+def warm_up() -> None:
+    """Run the hot loops once, so that no player waits for them to be compiled or loaded."""
+    pad = Pad()
+    pad.write(0, np.array([(0, 0, 0), (99, 99, 1), *[(9, 9, 0), (90, 9, 0)] * BLOCK], float))
+    pad.ink()

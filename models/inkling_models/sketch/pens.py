@@ -18,9 +18,10 @@ from inkling_models.sketch.simplify import thin
 
 Change: TypeAlias = tuple[int, str | None, int]  # No colour is black, or white in a dark theme.
 Pens: TypeAlias = list[Change]
-Rows: TypeAlias = NDArray[np.float64]  # Ink, with a fourth column for each point's pen.
+Rows: TypeAlias = NDArray[np.float64]  # Ink, with two more columns.
 
-PEN = 3
+PEN = 3  # The column of the pen's code.
+PASSES = 4  # How closely the stroke was shaded before it was thinned, or 0.
 WIDTH = 13  # The plain pen's, on a canvas of 1024.
 MAX_WIDTH = 200
 WIDTHS = 256  # A pen's code is its width, plus this many for each step of its colour.
@@ -52,7 +53,7 @@ class Picture(NamedTuple):
         ink = from_strokes(strokes)
         drawn = [len(stroke[0]) > 0 for stroke in strokes]
         coded = codes(pens or [], len(strokes))[drawn]
-        return cls(np.column_stack([ink, coded[stroke_numbers(ink)]]))
+        return cls(np.column_stack([ink, coded[stroke_numbers(ink)], np.zeros(len(ink))]))
 
     @property
     def ink(self) -> Ink:

@@ -18,6 +18,7 @@ from inkling.workers.pool import Pool
 from inkling.workers.sharing import Client
 from inkling_models import sketch
 from inkling_models.errors import InputError
+from inkling_models.sketch import pad
 from inkling_models.sketch.ink import to_strokes
 
 CANVAS = (payloads.CANVAS, payloads.CANVAS)
@@ -30,6 +31,7 @@ class Sketching:
         self._emit = emit
         self._pool = pool
         self._games = games
+        pad.warm_up()
 
     def finish(self, connection: Connection, message: payloads.Finish) -> views.Queued:
         if connection.room or (connection.game and connection.game.round.outcome is None):
