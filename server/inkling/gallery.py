@@ -4,9 +4,10 @@ from pathlib import Path
 
 from inkling.store.drawings import DrawingStore
 from inkling_models import sketch
+from inkling_models.sketch import colouring
 from inkling_models.sketch.gallery import index
 from inkling_models.sketch.gallery.shelves import Shelf
-from inkling_models.sketch.ink import from_strokes
+from inkling_models.sketch.pens import Picture
 
 FOLDER = "gallery"
 PLAYERS = "players"
@@ -26,7 +27,10 @@ class PlayersShelf:
         approved = self._store.standing("approved")
         index.discard(self._path.parent, PLAYERS)
         if approved:
-            drawings = [sketch.Drawing(each.word, from_strokes(each.strokes)) for each in approved]
+            drawings = [
+                sketch.Drawing(each.word, colouring.lines(Picture.of(each.strokes, each.pens).rows))
+                for each in approved
+            ]
             Shelf.of(drawings, CREDIT).save(self._path)
         else:
             self._path.unlink(missing_ok=True)

@@ -52,7 +52,7 @@ class Sketching:
             # Paid on delivery, so that a hint that came too late, or never, costs nothing.
             if connection.playing(message.round) is game and ending.strokes:
                 with self._games.changing(game) as now:
-                    if game.take_hint(now):
+                    if game.take_hint(now, ending.strokes[:1]):
                         return views.Ending(message.id, ending.strokes[:1], ending.word)
             return views.Ending(message.id, [], ending.word)
 
