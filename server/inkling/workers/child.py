@@ -21,12 +21,15 @@ def warm_up() -> bool:
     from numba.core import event  # Here, since a worker for photos needs none of this.
 
     from inkling_models import sketch
+    from inkling_models.sketch import pad
 
     skip_blas()
     corner = [[[0, 90, 90], [0, 0, 90]]]
     with event.install_recorder("numba:compile") as compilations:
         sketch.guess(corner)
         sketch.finish(corner, canvas=(99, 99), candidates=1)
+        sketch.objects([*corner, [[300, 390], [0, 90]]])
+        pad.warm_up()  # For the server's own process, which then only reads the cache.
     return bool(compilations.buffer)
 
 

@@ -9,7 +9,7 @@ import sentencepiece
 from numpy.typing import NDArray
 
 from inkling_models.sketch.ink import LIFT, Ink, split
-from inkling_models.sketch.simplify import BOX, BUDGET, bounds, fit, thin
+from inkling_models.sketch.simplify import BOX, bounds, simplified
 
 Feed: TypeAlias = dict[str, NDArray[Any]]
 
@@ -19,7 +19,6 @@ ACROSS = SIDE // PATCH
 PATCHES = ACROSS**2
 FILL = 0.86  # Of the picture's side.
 LINE = 3  # Pixels.
-TOLERANCE = 0.7  # In the 255 box.
 SUBPIXEL_BITS = 4
 TOKENS = 64
 END = 1  # The token that ends a phrase, and pads it.
@@ -44,7 +43,7 @@ def picture(ink: Ink) -> Feed:
 
 def rendered(ink: Ink) -> NDArray[np.uint8]:
     """Black on white, and centred. It is drawn at twice the size, for lines of an exact width."""
-    fitted = thin(fit(ink), TOLERANCE, 8 * BUDGET)
+    fitted = simplified(ink)  # So that a live pen looks like the data set, and not more careful.
     _, _, width, height = bounds(fitted)
     scale, lines = 2 * FILL * SIDE / BOX, []
     for stroke in split(fitted):
