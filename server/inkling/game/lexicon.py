@@ -1,7 +1,10 @@
-"""Whether something is a real word in any of the languages, by pyspellchecker's word lists."""
+"""Whether something is a real word, by the word lists that come with pyspellchecker."""
 
 import functools
 import gzip
+from array import array
+from bisect import bisect_left
+from collections.abc import Iterable
 from importlib import resources
 
 import msgspec
@@ -9,24 +12,28 @@ import msgspec
 from inkling.game.text import unaccented
 from inkling.locales import LOCALES, Locale
 
-# The lists give this count to words that they never saw in use, such as "catt" and "appel".
-UNUSED = 50
+
+def is_word(folded: str, locales: Iterable[Locale] = LOCALES.values()) -> bool:
+    return any(_listed(form, each) for each in locales for form in (folded, *each.stems(folded)))
 
 
-def is_word(folded: str) -> bool:
-    return any(
-        f"\n{form}\n".encode() in _listed(locale)
-        for locale in LOCALES.values()
-        for form in (folded, *locale.stems(folded))
-    )
+def words_of(locale: Locale) -> list[str]:
+    if not locale.lexicon:
+        return []
+    file = resources.files("spellchecker") / "resources" / f"{locale.lexicon.name}.json.gz"
+    counts = msgspec.json.decode(gzip.decompress(file.read_bytes()), type=dict[str, int])
+    return [word for word, count in counts.items() if count >= locale.lexicon.least_count]
+
+
+def _listed(form: str, locale: Locale) -> bool:
+    hashes = _hashes(locale)
+    place = bisect_left(hashes, hash(form))
+    return place < len(hashes) and hashes[place] == hash(form)
 
 
 @functools.cache
-def _listed(locale: Locale) -> bytes:
-    """One word a line. A set would take ten times the memory, to save a tenth of a millisecond."""
+def _hashes(locale: Locale) -> "array[int]":
+    """Sorted hashes take a tenth of the memory that a set of the words would."""
     words = [name.replace(" ", "") for word in locale.words for name in locale.names_of(word)]
-    if locale.lexicon:
-        file = resources.files("spellchecker") / "resources" / f"{locale.lexicon}.json.gz"
-        counts = msgspec.json.decode(gzip.decompress(file.read_bytes()), type=dict[str, int])
-        words += (word for word, count in counts.items() if count > UNUSED)
-    return unaccented("\n".join(["", *words, ""])).replace("'", "").encode()
+    words += words_of(locale)
+    return array("q", sorted(map(hash, unaccented("\n".join(words)).replace("'", "").split())))

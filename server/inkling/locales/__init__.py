@@ -34,6 +34,11 @@ class MadeUpNames(msgspec.Struct, forbid_unknown_fields=True):
                 yield self.pattern.format(adjective=adjective, animal=animal)
 
 
+class Lexicon(msgspec.Struct, forbid_unknown_fields=True):
+    name: str  # Of one of pyspellchecker's word lists.
+    least_count: int = 0
+
+
 class Description(msgspec.Struct, forbid_unknown_fields=True):
     """A folder's language.toml."""
 
@@ -45,7 +50,7 @@ class Description(msgspec.Struct, forbid_unknown_fields=True):
     endings: list[str] = []
     phrases: Rules = []
     plurals: Rules = []
-    lexicon: str | None = None
+    lexicon: Lexicon | None = None
     stems: Rules = []
 
 
