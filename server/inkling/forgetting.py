@@ -3,6 +3,7 @@
 import time
 from collections.abc import Callable
 from contextlib import suppress
+from typing import TypeVar
 
 from sqlalchemy import Engine
 
@@ -13,6 +14,8 @@ from inkling.store.rooms import RoomStore
 from inkling.store.thread import DatabaseThread
 from inkling.workers.pool import BusyError
 from inkling_models.sketch.vocabulary import plain
+
+Result = TypeVar("Result")
 
 POLL = 1.0  # Seconds between looks for other processes' deletions.
 OVERLAP = 30  # Seconds. A tombstone is dated before its commit, and by another machine's clock.
@@ -35,10 +38,15 @@ class Forgetting:
         self._listeners.append(listener)
 
     def everything(self, player: str) -> None:
-        self._delete(lambda: self.store.everything(player), lambda: self._rooms.forget(player))
+        def delete() -> None:
+            self.store.everything(player)
+            self._rooms.forget(player)
 
-    def drawing(self, player: str, drawing: str) -> None:
-        self._delete(lambda: self.store.drawing(player, drawing))
+        self._delete(delete)
+
+    def drawing(self, player: str, drawing: str) -> str | None:
+        """Return its round, if there was such a drawing."""
+        return self._delete(lambda: self.store.drawing(player, drawing))
 
     def word(self, player: str, word: str) -> None:
         self._delete(lambda: self.store.word(player, word, plain(word)))
@@ -48,13 +56,15 @@ class Forgetting:
         self._log_is_empty = False
         self._log_is_empty = truncate_log(self._engine)
 
-    def _delete(self, *steps: Callable[[], None]) -> None:
-        def delete() -> None:
-            for step in (*steps, self.empty_log):
-                step()
+    def _delete(self, delete: Callable[[], Result]) -> Result:
+        def thoroughly() -> Result:
+            result = delete()
+            self.empty_log()
+            return result
 
-        self._database.run(delete)
+        result = self._database.run(thoroughly)
         self._hear()
+        return result
 
     def _poll(self) -> None:
         if self._database.reachable:

@@ -2,6 +2,7 @@
 
 export interface Answered {
   right: boolean;
+  close?: boolean;
 }
 
 export interface Attempt {

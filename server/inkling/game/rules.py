@@ -168,6 +168,13 @@ class Game:
             self.rounds.append(Round(self._next_word(deck), now))
             self.version += 1
 
+    def deal_again(self, left: str) -> None:
+        """The word after round `left` never reached the player, so its clock waits for them."""
+        unplayed = self.round.outcome in (None, Outcome.TIMED_OUT) and not self.round.hints
+        if unplayed and self.round.started_at is not None and self.round_ids[-2:-1] == [left]:
+            self.rounds[-1] = Round(self.round.word)
+            self.version += 1
+
     def _next_word(self, deck: Deck) -> str:
         played = [each.word for each in self.rounds]
         return self.script[len(played)] if len(played) < len(self.script) else deck.deal(played)

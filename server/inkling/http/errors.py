@@ -3,7 +3,12 @@
 import msgspec
 from flask import Blueprint, Response, render_template, request
 from flask.typing import ResponseReturnValue
-from werkzeug.exceptions import HTTPException, RequestEntityTooLarge, ServiceUnavailable
+from werkzeug.exceptions import (
+    HTTPException,
+    RequestEntityTooLarge,
+    ServiceUnavailable,
+    default_exceptions,
+)
 
 from inkling.http.api import as_json
 from inkling.http.bodies import StalledError
@@ -22,7 +27,7 @@ STATUSES: dict[type[Exception], int] = {StalledError: 408, TooOftenError: 429, C
 @blueprint.app_errorhandler(CodedError)
 @blueprint.app_errorhandler(msgspec.DecodeError)
 def refused(error: Exception) -> ResponseReturnValue:
-    return _as_refusal(error), STATUSES.get(type(error), 400)
+    return _answer(default_exceptions[STATUSES.get(type(error), 400)](), error)
 
 
 @blueprint.app_errorhandler(BusyError)
@@ -34,7 +39,7 @@ def busy(error: BusyError) -> ResponseReturnValue:
 def too_large(_: RequestEntityTooLarge) -> ResponseReturnValue:
     most = (request.max_content_length or 0) >> 20
     error = InputError("the request may be at most {most} MB", "requestBytes", most=most)
-    return _as_refusal(error), 413
+    return _answer(RequestEntityTooLarge(), error)
 
 
 @blueprint.app_errorhandler(HTTPException)
@@ -44,7 +49,7 @@ def failed(error: HTTPException) -> ResponseReturnValue:
     return _answer(error, InputError(error.description or error.name))
 
 
-def _answer(kind: HTTPException, error: CodedError) -> ResponseReturnValue:
+def _answer(kind: HTTPException, error: Exception) -> ResponseReturnValue:
     status = kind.code or 500
     headers = [each for each in kind.get_headers() if each[0] != "Content-Type"]
     if request.path.startswith("/api/"):

@@ -44,12 +44,14 @@ class Ink(Struct):
 class Play(Struct):
     """Go back to `game` if it is this player's, or else begin a new one.
 
-    `words` is "daily", "taught", or the id of a finished game to play the words of.
+    `words` is "daily", "taught", or the id of a finished game to play the words of. `left` is
+    a round for which `next` was sent and never answered.
     """
 
     mode: Mode = Mode.CLASSIC
     game: Id | None = None
     words: Id | None = None
+    left: Id | None = None
 
 
 class Turn(Struct):

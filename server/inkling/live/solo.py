@@ -5,6 +5,7 @@ import time
 from random import Random, SystemRandom
 
 from flask_socketio import SocketIO
+from msgspec import UNSET
 
 from inkling import metrics
 from inkling.game import answers
@@ -94,6 +95,9 @@ class Solo:
         if script.game and not (game and (game.under_way or game.id == script.game)):
             game = resume(script.game)
         game = game or self._begin(player, message.mode, script, since)
+        if message.left:
+            with self.games.changing(game):
+                game.deal_again(message.left)
         if script.rival:
             services.database.submit(services.games.challenge, game.id, script.rival.id)
         best = script.rival.score if script.rival else self.games.score_to_beat(game)
@@ -112,14 +116,14 @@ class Solo:
 
     def answer(self, connection: Connection, message: payloads.Answer) -> views.Answered:
         game = connection.playing(message.round)
-        right = answers.names(
+        verdict = answers.judge(
             message.text, connection.recogniser.group(game.round.word), connection.recogniser.words
         )
         with self.games.changing(game) as now:
-            game.answer(right, now)
+            game.answer(verdict == "right", now)
             won = game.round.outcome is Outcome.WON
         self.games.stored(game)
-        return views.Answered(won)
+        return views.Answered(won, (verdict == "close" and not won) or UNSET)
 
     def review(self, connection: Connection, _: None) -> views.Review:
         """Tell what is stored of the game, which may be more or less than this tab has."""

@@ -21,6 +21,7 @@ class InkRefusal(Refusal, kw_only=True):
 
 class Answered(Struct):
     right: bool
+    close: bool | UnsetType = UNSET  # Only for a near miss.
 
 
 class Queued(Struct):

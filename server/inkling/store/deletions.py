@@ -63,12 +63,14 @@ class DeletionStore:
         superseded = delete(tombstones).where(tombstones.c.owner == _hash(player))
         self._delete(player, "everything", "", *queries, superseded)
 
-    def drawing(self, player: str, drawing: str) -> None:
+    def drawing(self, player: str, drawing: str) -> str | None:
+        """Return its round, if there was such a drawing."""
         own = (drawings.c.player == player) & (drawings.c.id == drawing)
         with self._engine.begin() as connection:
-            round_id = connection.scalar(select(drawings.c.round).where(own))
+            round_id: str | None = connection.scalar(select(drawings.c.round).where(own))
         if round_id is not None:
             self._delete(player, "drawing", round_id, delete(drawings).where(own))
+        return round_id
 
     def word(self, player: str, word: str, name: str) -> None:
         """`name` is the same for every spelling of the word."""

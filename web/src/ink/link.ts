@@ -6,9 +6,12 @@ import { countPoints, type Drawing, sharedStrokes, wireInk } from "./strokes.ts"
 
 const INTERVAL = 100; // Milliseconds between batches.
 const AFTER_REFUSAL = 500;
+const OVERDUE = 2000;
 const MAX_BATCH = 2000;
 
 export class Link {
+  /** Ink has gone unanswered, which shows a dead connection sooner than the socket can. */
+  onOverdue: (() => void) | undefined;
   readonly #socket: Socket;
   readonly #onGuesses: (guesses: Guess[]) => void;
   #drawing: Drawing = [];
@@ -85,13 +88,15 @@ export class Link {
     const ink = wireInk(this.#drawing, from, MAX_BATCH);
     this.#sent += ink.points.length;
     this.#stale = false;
+    const overdue = setTimeout(() => this.onOverdue?.(), OVERDUE);
     const ack = await call(this.#socket, "ink", { ...ink, round: this.#round });
+    clearTimeout(overdue);
     if (!ack.guesses) this.#rewind(Math.min(from, ack.count ?? from));
     else if (!this.#stale) this.#onGuesses(ack.guesses); // Else it is about an older drawing.
     return Boolean(ack.guesses);
   }
 }
 
-function pause(milliseconds: number): Promise<void> {
+export function pause(milliseconds: number): Promise<void> {
   return new Promise((resolve) => setTimeout(resolve, milliseconds));
 }

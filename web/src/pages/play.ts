@@ -19,7 +19,7 @@ const finish = find("#finish");
 const mascot = new Mascot();
 const socket = connect();
 const link = new Link(socket, onGuesses);
-const session = new Session(socket, mascot, { open, update });
+const session = new Session(socket, mascot, { open, update, flushed: () => link.flushed() });
 const board = new Board({
   change(drawing) {
     // Wiping the board after the round is over does not take its drawing off the results page.
@@ -36,19 +36,21 @@ const board = new Board({
   full: () => mascot.say(text("full"), "sad"),
 });
 const suggestion = new Suggestion(board);
+/** The last hint that was shown. */
+let hinted = "";
 
 board.reset(session.sheet.drawing);
+link.onOverdue = () => session.warnOfSilence();
 
 onPress(hint, async () => {
   enable(hint, false);
   await link.flushed();
-  // Once paid for, it is shown even if the player has drawn on meanwhile.
-  const round = session.game?.round;
-  const drawn = await ask(socket, "hint", { round }).catch(mascot.regret);
+  // The hint itself comes with the game, so that it is not lost with a connection.
+  const before = hinted;
+  await ask(socket, "hint", { round: session.game?.round }).catch((error) => {
+    if (hinted === before && !session.round?.outcome) mascot.regret(error);
+  });
   enable(hint, Boolean(session.game?.hints_left));
-  if (!drawn?.strokes.length || round !== session.game?.round) return;
-  suggestion.draw(drawn.strokes, { by: "hint" });
-  mascot.say(text("trace"), "waiting");
 });
 
 onPress(finish, async () => {
@@ -82,6 +84,11 @@ function update(game: GameView): void {
   hint.hidden = game.mode !== "classic" || Boolean(session.round?.outcome);
   enable(hint, game.hints_left > 0);
   finish.hidden = !session.round?.outcome;
+  const latest = `${game.round} ${game.hints_left}`;
+  if (!game.hint.length || session.round?.outcome || latest === hinted) return;
+  hinted = latest;
+  suggestion.draw(game.hint, { by: "hint" });
+  mascot.say(text("trace"), "waiting");
 }
 
 function invite(game: GameView): void {

@@ -13,6 +13,7 @@ import { Mascot } from "../ui/mascot.ts";
 import { blanksOf, label, text } from "../ui/text.ts";
 
 const DRAWING_TIME = 12_000; // Milliseconds, which leaves eight seconds to think.
+const QUOTED = 24; // Characters of a wrong guess that are repeated.
 
 const start = find("#start");
 const answer = find<HTMLInputElement>("#answer");
@@ -26,18 +27,25 @@ start.addEventListener("click", watch);
 find("#guessing").addEventListener("submit", async (event) => {
   event.preventDefault();
   const [typed, { game, sheet }] = [answer.value.trim(), session];
-  if (!typed || !game?.running || !socket.connected) return;
+  if (!typed || !game?.running) return;
+  if (!socket.connected) return session.warnOfSilence();
   answer.value = "";
-  const { right } = await call(socket, "answer", { round: game.round, text: typed });
-  if (right !== false || !session.game?.running || sheet !== session.sheet) return;
-  think(sheet, typed, now());
-  mascot.say(text("wrong", { word: typed }), "thinking");
+  const { right, close } = await call(socket, "answer", { round: game.round, text: typed });
+  if (right || !session.game?.running || sheet !== session.sheet) return;
+  if (right === undefined) {
+    answer.value ||= typed;
+    return mascot.say(text("unreachable"), "sad");
+  }
+  const letters = [...typed];
+  const word = letters.length > QUOTED ? `${letters.slice(0, QUOTED).join("")}…` : typed;
+  think(sheet, word, now());
+  mascot.say(text(close ? "close" : "wrong", { word }), "thinking");
 });
 
-function open(game: GameView): void {
+function open(game: GameView, turned: boolean): void {
   playback.stop();
   surface.show([]);
-  answer.value = "";
+  if (turned) answer.value = "";
   mascot.say(text("invite"), "waiting");
   if (game.running) void watch();
 }

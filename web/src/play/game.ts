@@ -20,9 +20,14 @@ export interface Sketchbook {
   game?: string;
   sheets: Sheet[];
   showingResults: boolean;
+  over?: boolean;
 }
 
 const FLEETING = 300; // Milliseconds. A thought replaced sooner is not worth listing.
+
+export function blankSheet(): Sheet {
+  return { drawing: [], thoughts: [] };
+}
 
 export function now(): number {
   return Math.round(performance.timeOrigin + performance.now());

@@ -5,15 +5,18 @@ import { search, showLookalikes } from "../ink/lookalikes.ts";
 import { Replay } from "../ink/replay.ts";
 import { offerSaving } from "../ink/save.ts";
 import { CANVAS, type Drawing } from "../ink/strokes.ts";
-import type { Drawn, GameView, RoundView } from "../server.ts";
+import type { Drawn, GameView, Review, RoundView } from "../server.ts";
 import { post } from "../ui/api.ts";
 import { closeOnBackdrop, find, stamp, write } from "../ui/dom.ts";
 import { knows, label, phrase, text } from "../ui/text.ts";
-import type { Sheet } from "./game.ts";
+import { showDaily } from "./daily.ts";
+import { blankSheet, type Sheet } from "./game.ts";
+import { showRivals } from "./rivals.ts";
+import { asKept } from "./stored.ts";
 
 const CARD_REPLAY = 2500; // Milliseconds.
 const FULL_REPLAY = 8000;
-const BLANK: Sheet = { drawing: [], thoughts: [] };
+const BLANK = blankSheet();
 
 const dialog = find<HTMLDialogElement>("#review");
 const replay = new Replay(find<HTMLCanvasElement>("canvas", dialog));
@@ -34,7 +37,7 @@ myWay.addEventListener("toggle", async () => {
   if (drawn && shown === reviewed) mine.play(handDrawn(drawn.strokes, { by: "ai" }), CARD_REPLAY);
 });
 
-export function showResults(game: GameView, sheets: Sheet[], toBeat: number): void {
+export function showSummary(game: GameView, toBeat: number): void {
   const won = game.rounds.filter((round) => round.outcome === "won").length;
   const values = { won, length: game.length, score: game.score, best: toBeat };
   const record = game.score > toBeat ? "newBest" : toBeat ? "best" : "noBest";
@@ -43,11 +46,23 @@ export function showResults(game: GameView, sheets: Sheet[], toBeat: number): vo
   write(find("#best"), text(record, values));
   find("#best").classList.toggle("record", record === "newBest");
   find("#results .mascot").dataset.mood = won ? "happy" : "sad";
-  const cards = game.rounds.map((round, index) => card(round, sheets[index] ?? BLANK));
-  find("#cards").replaceChildren(...cards);
   const challenge = document.querySelector<HTMLElement>("#challenge");
   if (challenge)
     find<HTMLInputElement>("input", challenge).value = challenge.dataset.base + game.id;
+}
+
+/** Without the server's word on what it has `stored`, the cards show this tab's own drawings. */
+export function showRounds(game: GameView, sheets: Sheet[], stored: Review | undefined): void {
+  const cards = game.rounds.map((round, index) =>
+    card(round, asKept(sheets[index] ?? BLANK, stored?.drawings[index])),
+  );
+  find("#cards").replaceChildren(...cards);
+  showRivals(game, stored?.rivals ?? []);
+  showDaily(game, stored);
+}
+
+export function closeReview(): void {
+  dialog.close();
 }
 
 function verdict({ outcome, seconds }: RoundView, { thoughts }: Sheet): string {

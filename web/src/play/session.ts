@@ -1,25 +1,32 @@
 /** Follows one game through rounds, reloads and reconnects, for the page of any mode. */
 
-import type { GameView, RoundView } from "../server.ts";
+import { pause } from "../ink/link.ts";
+import type { GameView, Review, RoundView } from "../server.ts";
 import { explain, temporary } from "../ui/api.ts";
-import type { Ack, Socket } from "../ui/connection.ts";
-import { find, write } from "../ui/dom.ts";
+import { type Ack, call, type Socket } from "../ui/connection.ts";
+import { enable, find, onPress, write } from "../ui/dom.ts";
+import { dropEverything } from "../ui/forgetting.ts";
 import type { Mascot } from "../ui/mascot.ts";
 import { Memory } from "../ui/memory.ts";
 import { phrase, text } from "../ui/text.ts";
 import { celebrate } from "./confetti.ts";
-import { now, type Sheet, type Sketchbook, think } from "./game.ts";
-import { showResults } from "./results.ts";
+import { blankSheet, now, type Sheet, type Sketchbook, think } from "./game.ts";
+import { closeReview, showRounds, showSummary } from "./results.ts";
 import { showStatus } from "./status.ts";
+import { restored } from "./stored.ts";
 
 interface Page {
   /** For each new round, and again after a reconnect, when the sheet has not `turned`. */
   open(game: GameView, turned: boolean): void;
   /** After every change to the game. */
   update(game: GameView): void;
+  /** Resolves once the server has all that the player has done. */
+  flushed?(): Promise<void>;
 }
 
 const RETRY = 1000; // Milliseconds.
+const SECOND_TAP = 1500; // For so long after Next, the same button does not skip the new word.
+const PATIENCE = 1500; // Then the results are shown from what this tab has.
 
 export class Session {
   game: GameView | undefined;
@@ -34,7 +41,7 @@ export class Session {
   readonly #memory = new Memory<Sketchbook>(`${this.#mode}${this.#words ?? ""}`);
   #book = this.#memory.recall() ?? { sheets: [], showingResults: false };
   #toBeat = 0;
-  #lastClickSkipped = false;
+  #unlocking = 0;
   /** The round that the player asked to leave, and the last in which the connection dropped. */
   #leaving: string | undefined;
   #droppedIn: string | undefined;
@@ -43,19 +50,17 @@ export class Session {
     this.#socket = socket;
     this.#mascot = mascot;
     this.#page = page;
-    this.sheet = this.#book.sheets.at(-1) ?? { drawing: [], thoughts: [] };
+    this.sheet = this.#book.sheets.at(-1) ?? blankSheet();
     socket.on("connect", () => this.#join(this.#book.game));
     socket.on("disconnect", () => {
       if (!this.round?.outcome) this.#droppedIn = this.game?.round;
+      this.warnOfSilence();
     });
+    socket.on("deleted", ({ everything }) => (everything ? dropEverything() : this.#catchUp()));
     socket.on("game", (view) => this.#update(view));
     addEventListener("pagehide", () => this.remember());
-    find("#again").addEventListener("click", () => {
-      // The day's words, and a friend's, are for one go.
-      if (this.#words && this.#words !== "taught") location.assign("/");
-      else this.#join();
-    });
-    this.#advance.addEventListener("click", ({ detail }) => this.#moveOn(detail));
+    find("#again").addEventListener("click", () => this.#playAgain());
+    onPress(this.#advance, () => this.#moveOn());
   }
 
   get round(): RoundView | undefined {
@@ -66,17 +71,28 @@ export class Session {
     this.#memory.keep(this.#book);
   }
 
-  #moveOn(clicks: number): void {
-    const skips = !this.round?.outcome;
-    // The second half of a double click on "Next" must not skip the new word.
-    if (!this.game || (skips && clicks > 1 && !this.#lastClickSkipped)) return;
-    this.#lastClickSkipped = skips;
-    if (this.game.over) this.#openResults(this.game);
-    else this.#leave(this.game.round);
+  warnOfSilence(): void {
+    const ticking = this.game?.running || this.#leaving === this.game?.round;
+    if (this.game && ticking && !this.game.over) {
+      this.#mascot.say(text(this.game.running ? "silence" : "noWord"), "sad");
+    }
   }
 
-  #leave(round: string): void {
+  /** The day's words, and a friend's, are for one go. */
+  #playAgain(): void {
+    if (!this.#words || this.#words === "taught") return void this.#join();
+    const usual = new Memory<Sketchbook>(this.#mode);
+    if (usual.recall()?.over) usual.keep(null);
+    location.assign(this.#mode === "classic" ? "/" : `/${this.#mode}`);
+  }
+
+  async #moveOn(): Promise<void> {
+    if (!this.game) return;
+    if (this.game.over) return this.#openResults(this.game);
+    const { round } = this.game;
     this.#leaving = round;
+    if (!this.#socket.connected) return this.warnOfSilence();
+    await this.#page.flushed?.();
     if (this.#socket.connected) this.#socket.emit("next", { round });
   }
 
@@ -85,25 +101,65 @@ export class Session {
     const joined = ({ game, best = 0, ...refusal }: Ack<"play">) => {
       if (!temporary(refusal)) return this.#mascot.say(explain(refusal).message, "sad");
       if (!game) return void setTimeout(() => this.#join(id), RETRY);
-      if (game.id !== this.#book.game) {
+      const sheet = this.#book.sheets[game.rounds.length - 1];
+      const known = game.id === this.#book.game;
+      if (!known) {
         // Ink drawn before the very first word arrived is kept.
         const sheets = this.#book.game ? [] : [this.sheet];
-        this.#book = { game: game.id, sheets, showingResults: false };
+        this.#book = { game: game.id, sheets, showingResults: game.over };
       }
       this.#toBeat = best;
       this.game = undefined;
       this.#update(game);
-      if (this.#leaving === game.round && !game.over) this.#leave(game.round);
+      if (game.version && !this.#book.showingResults) void this.#catchUp(!(known && sheet));
+      if (this.#leaving === game.round && !game.over) void this.#moveOn();
     };
-    this.#socket.emit("play", { mode: this.#mode, game: id, words: this.#words }, joined);
+    // The server may have dealt a word that never got here.
+    const left = this.#leaving === this.game?.round ? this.#leaving : undefined;
+    this.#socket.emit("play", { mode: this.#mode, game: id, words: this.#words, left }, joined);
+  }
+
+  /** Follow what other tabs did: they may have deleted a drawing, or made the one to `restore`. */
+  async #catchUp(restore = false): Promise<void> {
+    if (this.game && this.#book.showingResults) return this.#showRounds(this.game);
+    const { game, sheet } = this;
+    const kept = (await this.#review())?.drawings.at(-1);
+    if (!restore || !kept || !game || sheet !== this.sheet || sheet.drawing.length) return;
+    sheet.drawing = restored(kept, sheet.startedAt);
+    this.#reopen();
+  }
+
+  /** Ask what is stored, and drop this tab's copies of what was deleted. */
+  async #review(): Promise<Review | undefined> {
+    if (!this.#socket.connected) return;
+    const review = await call(this.#socket, "review");
+    if (!review.game || review.game !== this.#book.game) return;
+    for (const index of review.deleted ?? []) {
+      const sheet = this.#book.sheets[index];
+      if (!sheet?.drawing.length) continue;
+      Object.assign(sheet, blankSheet(), { ending: undefined });
+      closeReview();
+      if (sheet === this.sheet) this.#reopen();
+    }
+    this.remember();
+    return review as Review;
+  }
+
+  #reopen(): void {
+    if (!this.game || !this.round) return;
+    this.#page.open(this.game, true);
+    this.#showOutcome(this.game, this.round, false);
   }
 
   #update(game: GameView): void {
     const before = this.game;
     if (game.id !== this.#book.game || game.version < (before?.version ?? 0)) return;
     const wasOpen = before?.round === game.round && !this.round?.outcome;
+    const afterNext = this.round?.outcome && game.round !== before?.round;
     this.game = game;
+    this.#book.over = game.over;
     if (game.round !== before?.round) this.#openRound(game);
+    if (afterNext || this.round?.outcome) this.#lockAdvance(!this.round?.outcome);
     if (game.running || this.round?.outcome) {
       this.sheet.startedAt ??= now() - 1000 * (game.seconds - game.remaining);
     }
@@ -115,13 +171,20 @@ export class Session {
     this.remember();
   }
 
+  #lockAdvance(locked: boolean): void {
+    clearTimeout(this.#unlocking);
+    enable(this.#advance, !locked);
+    if (locked) this.#unlocking = setTimeout(() => enable(this.#advance, true), SECOND_TAP);
+  }
+
   #openRound(game: GameView): void {
     const index = game.rounds.length - 1;
     const turned = this.#book.sheets[index] !== this.sheet;
-    this.sheet = this.#book.sheets[index] ?? { drawing: [], thoughts: [] };
+    this.sheet = this.#book.sheets[index] ?? blankSheet();
     this.#book.sheets[index] = this.sheet;
     this.#stage.hidden = false;
     find("#results").hidden = true;
+    if (!game.over) find("#cards").replaceChildren();
     this.#page.open(game, turned);
   }
 
@@ -133,7 +196,7 @@ export class Session {
     const won = outcome === "won";
     write(find("#stamp"), text(won ? "stamp" : "outOfTime", { score: game.score, points }));
     const cutOff = outcome === "timed_out" && this.#droppedIn === game.round;
-    const line = won ? "won" : cutOff ? "cutOff" : "lost";
+    const line = won ? (game.stored ? "won" : "unstored") : cutOff ? "cutOff" : "lost";
     this.#mascot.say(text(line, { word: phrase(word) }), won ? "happy" : "sad");
     if (!justNow) return;
     this.#advance.focus({ preventScroll: true });
@@ -147,7 +210,18 @@ export class Session {
     this.remember();
     this.#stage.hidden = true;
     find("#results").hidden = false;
-    showResults(game, this.#book.sheets, this.#toBeat);
+    showSummary(game, this.#toBeat);
     find("#summary").focus();
+    void this.#showRounds(game);
+  }
+
+  async #showRounds(game: GameView): Promise<void> {
+    const show = (stored?: Review) =>
+      game.id === this.#book.game && showRounds(game, this.#book.sheets, stored);
+    const impatient = setTimeout(show, PATIENCE);
+    await Promise.race([this.#page.flushed?.(), pause(PATIENCE)]);
+    const stored = await this.#review();
+    clearTimeout(impatient);
+    show(stored);
   }
 }

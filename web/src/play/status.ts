@@ -4,12 +4,15 @@ import type { GameView } from "../server.ts";
 import { runClock } from "../ui/clock.ts";
 import { find, write } from "../ui/dom.ts";
 import { phrase, text } from "../ui/text.ts";
+import { dateOf } from "./daily.ts";
 
 const LONG_WORD = 12; // Letters.
 
 export function showStatus(game: GameView): void {
   const number = game.rounds.length;
+  const date = game.day ? dateOf(game.day, "short") : "";
   write(find("#progress"), text("progress", { number, length: game.length }));
+  write(find("#day"), date && text("daily", { date }));
   write(find("#score"), text("score", { score: game.score }));
   const pips = Array.from({ length: game.mode === "streak" ? 0 : game.length }, (_, index) => {
     const pip = document.createElement("i");

@@ -39,7 +39,8 @@ def challenge(game: str) -> str:
     played = services().database.run(services().games.load, game)
     if played is None or not played.over:
         abort(404)
-    return _page(played.mode, game, rival=played.score)
+    own = played.player == visitors.player()
+    return _page(played.mode, game, rival=None if own else played.score)
 
 
 def _page(mode: Mode, words: str | None = None, rival: int | None = None) -> str:
