@@ -49,7 +49,10 @@ class Forgetting:
         return self._delete(lambda: self.store.drawing(player, drawing))
 
     def word(self, player: str, word: str) -> None:
-        self._delete(lambda: self.store.word(player, word, plain(word)))
+        self._delete(
+            lambda: self.store.word(player, word, plain(word)),
+            lambda: self._rooms.forget_word(player, word),
+        )
 
     def empty_log(self) -> None:
         """Blocks. A reader in another process can prevent it, and then the poll tries again."""

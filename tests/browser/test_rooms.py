@@ -128,7 +128,7 @@ def test_a_classroom_speaks_and_covers_drawings(shapes_server, visit):
     expect(pupil.page.get_by_role("timer")).to_have_count(0)
     pupil.draw(SPECK, "touch")
     expect(teacher.page.locator(".tile path")).to_have_attribute("d", re.compile("^M"))
-    expect(screen.locator(".tile path")).to_have_attribute("d", "")
+    expect(screen.locator(".tile.covered svg:empty")).to_have_count(1)
     expect(screen.get_by_role("button", name="Show")).to_have_count(0)
     assert teacher.accessibility_faults() == []
     teacher.button("Show").click()

@@ -1,3 +1,4 @@
+import json
 from random import Random
 
 import msgspec
@@ -5,6 +6,7 @@ import pytest
 
 from inkling.game import answers, names, packs
 from inkling.game.deck import Deck
+from inkling.game.modes import MODES
 from inkling.game.party import HOST_AWAY, MOST_MEMBERS, RELOAD
 from inkling.game.room import REVIEW_SECONDS, Options, Room
 from inkling.game.turn import AI, LINGER
@@ -20,7 +22,7 @@ def started(players=2, **options):
     room, rng = Room("CODE", options=Options(**options)), Random(0)
     ids = [room.party.join(f"p{i}", f"Name {i}", i > 0, 0, rng).id for i in range(players + 1)]
     room.attend("one", ids, {}, 0)
-    room.start(DECK, None, 100)
+    room.start(DECK, 100)
     return room, ids
 
 
@@ -42,7 +44,7 @@ def test_news_of_a_win_may_come_after_the_round_but_not_after_the_game():
     room.score(first, player, 10)
     assert (room.phase, room.points(room.turns)) == ("podium", {player: 150})
     move_on(room, 130)
-    room.start(DECK, None, 140)
+    room.start(DECK, 140)
     room.score(first, player, 10)
     assert not room.points(room.turns)
     assert len(room.party.members) == 3
@@ -88,6 +90,34 @@ def test_time_when_the_only_server_was_dead_does_not_count():
     assert not room.due(403)  # The other player is given time to come back too.
 
 
+@pytest.mark.parametrize("mode", MODES)
+def test_a_game_waits_for_its_players_however_long_they_are_offline(mode):
+    room, ids = started(mode=mode, seconds=20)
+    room.attend("one", ids[:1], {}, 104)
+    assert not room.due(1000)
+    room.attend("one", ids, {}, 1000)
+    assert (room.phase, room.elapsed(1001), room.due(1001)) == ("drawing", 5, False)
+
+
+def test_the_host_can_end_a_game_that_waits_but_not_by_accident():
+    room, (host, *_) = started(seconds=None)
+    move_on(room, 101)
+    room.attend("one", [host], {}, 102)
+    with pytest.raises(InputError, match="at least 1"):
+        move_on(room, 200)
+    room.end(room.round_id, 200)
+    assert room.phase == "podium"
+
+
+def test_a_deleted_guesser_takes_none_of_the_drawers_points_away():
+    room, (_, drawer, guesser, _) = started(3, mode="duel", seconds=20)
+    room.score(room.round_id, guesser, 4)
+    room.forget("p2", 105)
+    room.score(room.round_id, guesser, 4)  # A write that was held up.
+    assert room.points(room.turns)[drawer] == 280
+    assert guesser not in str(room)
+
+
 def test_the_host_role_passes_on_and_comes_back():
     room, (founder, second, third) = started()
     room.attend("one", [second, third], {}, 200)
@@ -117,7 +147,7 @@ def test_a_full_room_gives_away_only_the_places_of_the_long_gone():
     with pytest.raises(InputError, match="at most"):
         room.party.join("late", None, True, 60, rng)
     room.party.join("late", None, True, 6000, rng)
-    assert [each.player for each in room.party.members] == ["p0", "late"]
+    assert [room.party.find(each) is None for each in ("p0", "p1", "p2", "late")] == [0, 1, 0, 0]
 
 
 @pytest.mark.parametrize("name", ["李小龙", "👩‍👩‍👧 Zoë", "<b>O'Neil</b>", "=1+1", "می‌نا"])
@@ -176,6 +206,8 @@ def test_a_room_as_the_first_release_stored_it_opens_whole():
         '"phase":"drawing","since":100.0,"paused_at":null,"version":9}'
     )
     room = msgspec.json.decode(stored, type=Room)
-    assert msgspec.json.encode(room).decode() == stored
+    expected = json.loads(stored) | {"waiting_at": None}
+    expected["party"]["former"], expected["turns"][0]["approved"] = [], {}
+    assert msgspec.to_builtins(room) == expected
     assert [room.role(each) for each in room.party.members] == ["draws", "guesses"]
     assert room.points(room.turns) == {"a": 280, "b": 280, AI: 175}

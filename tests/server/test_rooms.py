@@ -1,10 +1,12 @@
 import json
+import sqlite3
+from contextlib import closing
 
 import pytest
 
 from client import eventually, new_player
 from running import Server
-from shapes import SHAPES, SPECK, line, wire
+from shapes import SHAPES, SPECK, kites, line, wire
 
 SCRAWL = wire(SPECK)
 
@@ -134,6 +136,79 @@ def test_a_classroom_shows_a_drawing_only_once_recognised_or_approved(
     teacher.host("show", round=round_id, member=other.id, shown=True)
     eventually(lambda: screen.canvas(other)["path"])
     assert screen.canvas(pupil)["path"] == recognised
+
+
+def test_a_class_guesses_at_the_whole_drawing_with_no_help_from_the_teacher(shapes_server, party):
+    teacher, drawer, guesser = party(*[shapes_server] * 3, classroom=True, mode="duel")
+    teacher.host("start")
+    word, round_id = drawer.until(phase="drawing")["word"], drawer.room["round"]
+    guesser.until(phase="drawing")
+    count = drawer.draw_in_room()["count"]
+    first = eventually(lambda: guesser.canvas(drawer).get("path"))
+    drawer.ink(wire(SHAPES[word][-1:]), count, round=round_id)
+    eventually(lambda: guesser.canvas(drawer)["path"].count("M") == first.count("M") + 1)
+    assert guesser.canvas(drawer)["guess"] is None
+
+
+def test_a_near_miss_is_told_only_to_its_sender(shapes_server, party):
+    host, drawer, guesser = party(*[shapes_server] * 3, mode="duel")
+    host.host("start")
+    word, round_id = drawer.until(phase="drawing")["word"], drawer.room["round"]
+    said = [f"not a {word}", "pi\0g\u202e\x1b", f"it's a {word}"]
+    acks = [guesser.call("answer", round=round_id, text=text) for text in said]
+    assert acks == [{"right": False, "close": True}, {"right": False}, {"right": True}]
+    host.until(phase="review")
+    [remark] = (view["text"] for event, view in host.heard if event == "remark")
+    assert remark.replace(" ", "") == "pig"
+
+
+def test_a_class_plays_its_teachers_words_until_they_are_deleted(server, party):
+    teacher, pupil = party(server, server, classroom=True, theme="taught")
+    for who, word in [(teacher, "kite"), (pupil, "something rude")]:
+        lesson = {"format": 1, "words": {word: kites(3)}}
+        who.browser.post(f"{server.url}/api/taught", json=lesson).raise_for_status()
+    teacher.call("leave")
+    pupil.until(host=pupil.id)
+    assert pupil.host("start", options={"theme": "food"})["reason"] == "notAllowed"
+    assert pupil.host("start") == {}
+    assert pupil.until(phase="drawing")["word"] == "kite"
+    teacher.browser.post(f"{server.url}/me/forget").raise_for_status()
+    assert pupil.until(phase="podium")["options"]["theme"] == "all"
+    with closing(sqlite3.connect(server.settings["INKLING_DATA"] / "inkling.db")) as database:
+        query = "SELECT state FROM rooms WHERE code = ?"
+        [(state,)] = database.execute(query, [pupil.room["code"]])
+    assert "kite" not in state
+    assert teacher.id not in state
+    assert json.loads(state)["teacher"] is None
+
+
+def test_forgetting_the_word_that_is_being_played_ends_the_game(server, party):
+    host, player = party(server, server, theme="taught")
+    lesson = {"format": 1, "words": {"kite": kites(3)}}
+    host.browser.post(f"{server.url}/api/taught", json=lesson).raise_for_status()
+    host.host("start")
+    player.until(phase="drawing")
+    host.browser.post(f"{server.url}/api/taught/forget", json={"word": "kite"}).raise_for_status()
+    assert player.until(phase="podium")["word"] is None
+
+
+def test_a_win_its_drawing_and_its_approval_outlast_kill_9(shapes_model, tmp_path, party, connect):
+    with Server(tmp_path, INKLING_MODEL=shapes_model) as server:
+        teacher, pupil, _ = party(server, server, server, classroom=True)
+        teacher.host("start")
+        word, round_id = pupil.until(phase="drawing")["word"], pupil.room["round"]
+        assert pupil.ink(wire(SHAPES[word]), round=round_id, pens=[[0, "#ff8800", 20]])["won"]
+        server.kill()
+        server.start()
+        pupil, screen = connect(server, pupil.browser), connect(server, teacher.browser)
+        pupil.enter(teacher.room["code"])
+        assert pupil.ink(SCRAWL, round=round_id)["won"]
+        screen.enter(teacher.room["code"], screen=True)
+        canvas = eventually(lambda: screen.canvas(pupil))
+        assert canvas["path"].count("M") == len(SHAPES[word])
+        kept = json.loads(pupil.browser.get(f"{server.url}/me/drawings.ndjson").text)
+        assert (kept["recognized"], len(kept["drawing"])) == (True, len(SHAPES[word]))
+        assert canvas["pens"] == kept["pens"] == [[0, "#ff8800", 20]]
 
 
 def test_a_classroom_hears_only_safe_words(server, party):

@@ -16,9 +16,12 @@ export interface Borrowed {
 
 export interface CanvasView {
   member: string;
-  path: string;
-  guess: string | null;
   shown: boolean;
+  id: string;
+  path: string;
+  pens: ([number, string | null, number])[];
+  guess: string | null;
+  newer: Doodle | null;
 }
 
 export interface Canvases {
@@ -40,6 +43,13 @@ export interface Direction {
 }
 
 export interface Done {
+}
+
+export interface Doodle {
+  id: string;
+  path: string;
+  pens: ([number, string | null, number])[];
+  guess: string | null;
 }
 
 export interface Drawn {
@@ -105,6 +115,12 @@ export interface Findings {
 export interface Fix {
   cast: [number, number];
   shifts: number[];
+}
+
+export interface FormerView {
+  id: string;
+  name: string;
+  removed: boolean;
 }
 
 export interface GameView {
@@ -181,6 +197,7 @@ export interface MemberView {
   plays: boolean;
   here: boolean;
   role: "draws" | "guesses" | null;
+  shown: boolean;
 }
 
 export interface Morph {
@@ -257,6 +274,7 @@ export interface RoomView {
   locked: boolean;
   phase: "drawing" | "lobby" | "podium" | "review";
   paused: boolean;
+  waiting: boolean;
   round: string;
   number: number;
   length: number;
@@ -267,6 +285,7 @@ export interface RoomView {
   drawer: string | null;
   ai: Standing | null;
   members: MemberView[];
+  former: FormerView[];
 }
 
 export interface RoundView {

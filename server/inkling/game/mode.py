@@ -2,7 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
-from typing import ClassVar
+from typing import ClassVar, Literal
 
 from inkling.game.deck import Deck
 from inkling.game.turn import Attempt, Role, Sight, Turn, Verdict
@@ -17,10 +17,7 @@ class RoomMode(ABC):
     title: ClassVar[str]  # In English. The lobby translates it.
     order: ClassVar[int]  # In the lobby's list.
     ai_plays: ClassVar[bool] = False  # Whether Inkling stands in the scores.
-
-    @abstractmethod
-    def check_players(self, players: list[str]) -> None:
-        """Refuse to start with too few."""
+    fewest: ClassVar[Literal[1, 2]] = 1  # With fewer players it neither starts nor goes on.
 
     @abstractmethod
     def deal(self, deck: Deck, players: list[str], earlier: Sequence[Turn]) -> Turn:

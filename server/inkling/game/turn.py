@@ -1,11 +1,13 @@
 """One word of a room's game, and what its rules are asked about it."""
 
+import hashlib
 import math
 from typing import Literal, NamedTuple, TypeAlias
 
 from msgspec import Struct
 
 from inkling.game.rules import WIN_POINTS
+from inkling_models.sketch.pens import Pens
 
 AI = "inkling"  # Its id among the members'.
 LINGER = 1.5  # Seconds for the last winner to enjoy it.
@@ -13,11 +15,35 @@ LINGER = 1.5  # Seconds for the last winner to enjoy it.
 Role: TypeAlias = Literal["draws", "guesses"]
 
 
+class Doodle(Struct, frozen=True):
+    """One exact state of a member's canvas, as the others would see it."""
+
+    id: str  # The same for the same ink, on any server.
+    path: str  # SVG path data, on the logical canvas.
+    pens: Pens
+    guess: str | None
+
+    @classmethod
+    def of(cls, path: str, pens: Pens, guess: str | None) -> "Doodle":
+        return cls(hashlib.sha256(f"{path} {pens}".encode()).hexdigest()[:32], path, pens, guess)
+
+
 class Turn(Struct):
     word: str
     drawer: str | None = None  # If one member draws for the rest.
     times: dict[str, float] = {}  # Who got it, and after how many seconds.
-    shown: dict[str, bool] = {}  # The drawings that the host has approved or hidden.
+    shown: dict[str, bool] = {}  # The moderator's last word on each member's drawing.
+    approved: dict[str, Doodle] = {}  # All that a class sees. It is dropped when the turn is past.
+
+    def hidden(self, member: str) -> bool:
+        return self.shown.get(member) is False
+
+    def anonymise(self, member: str, alias: str) -> None:
+        """Keep a member's time under an alias, since the others' points may follow from it."""
+        self.times = {alias if who == member else who: time for who, time in self.times.items()}
+        self.drawer = alias if self.drawer == member else self.drawer
+        self.shown.pop(member, None)
+        self.approved.pop(member, None)
 
     def speed_points(self, span: float) -> dict[str, int]:
         """A win's points, doubled if it came at once, and plain after `span` seconds."""

@@ -1,7 +1,7 @@
 """Rooms, which belong to no process, and the processes that serve them."""
 
 import time
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 
 import msgspec
 from sqlalchemy import Engine, delete, select, update
@@ -62,11 +62,12 @@ class RoomStore:
         return {**changed, **dict.fromkeys(known.keys() - stored.keys())}
 
     def forget(self, player: str) -> None:
-        query = select(rooms.c.code).where(rooms.c.state.contains(player, autoescape=True))
-        with self._engine.begin() as connection:
-            codes = connection.scalars(query).all()
-        for code in codes:
-            self.change(code, lambda room: room.party.leave(player))
+        for code in self._naming(player):
+            self.change(code, lambda room: room.forget(player, time.time()))
+
+    def forget_word(self, player: str, word: str) -> None:
+        for code in self._naming(player):
+            self.change(code, lambda room: room.forget_word(player, word, time.time()))
 
     def heartbeat(self, server: str, alive: bool = True) -> dict[str, float]:
         """Say that this server is running, or has stopped. Return when the dead were last seen."""
@@ -86,6 +87,11 @@ class RoomStore:
             return connection.execute(
                 delete(rooms).where(rooms.c.saved_at < now - IDLE_TIMEOUT)
             ).rowcount
+
+    def _naming(self, player: str) -> Sequence[str]:
+        query = select(rooms.c.code).where(rooms.c.state.contains(player, autoescape=True))
+        with self._engine.begin() as connection:
+            return connection.scalars(query).all()
 
 
 def _row(room: Room) -> dict[str, object]:

@@ -4,6 +4,7 @@ import { Guessing } from "../room/guessing.ts";
 import { Hosting } from "../room/hosting.ts";
 import { isScreen, Joining } from "../room/joining.ts";
 import { Lobby } from "../room/lobby.ts";
+import { People } from "../room/people.ts";
 import { showPodium, showStandings } from "../room/scores.ts";
 import { Stage } from "../room/stage.ts";
 import { Wall } from "../room/wall.ts";
@@ -23,6 +24,7 @@ const send = (command: object) => ask("host", command);
 const lobby = new Lobby(send);
 const wall = new Wall(send);
 const hosting = new Hosting(send);
+const people = new People(send);
 const guessing = new Guessing(socket);
 const stage = new Stage(socket);
 const joining = new Joining(socket, reveal, (entered) => {
@@ -32,6 +34,7 @@ const joining = new Joining(socket, reveal, (entered) => {
 });
 let you = "";
 let latest: RoomView | undefined;
+let toastTimer = 0;
 
 socket.on("room", (room) => room.version >= (latest?.version ?? 0) && show(room, false));
 socket.on("canvases", ({ round, canvases }) => wall.take(round, canvases));
@@ -42,16 +45,19 @@ for (const button of [find("#take-part"), find("#join-in")]) {
     else void ask("take_part", { plays });
   });
 }
-find("#leave").addEventListener("click", async () => {
-  if (await ask("leave", {})) joining.showOut(text("left"));
-});
+find("#leave").addEventListener("click", () => ask("leave", {}));
 
-async function ask(event: "host" | "take_part" | "leave", payload: object): Promise<boolean> {
-  const ack = await call(socket, event, payload);
-  if (!ack.reason) return true;
-  write(find("#problem"), explain(ack).message);
-  setTimeout(() => write(find("#problem"), ""), TOAST);
-  return false;
+/** A press while offline is refused now, and not carried out whenever the network is back. */
+async function ask(event: "host" | "take_part" | "leave", payload: object): Promise<void> {
+  const ack = socket.connected ? await call(socket, event, payload) : { reason: "unanswered" };
+  const say = (line: string) => {
+    const inDialog = find<HTMLDialogElement>("#people").open;
+    write(find("#problem"), inDialog ? "" : line);
+    write(find("#people-problem"), inDialog ? line : "");
+  };
+  say(ack.reason ? explain(ack).message : "");
+  clearTimeout(toastTimer);
+  toastTimer = setTimeout(() => say(""), TOAST);
 }
 
 function reveal(section: string): void {
@@ -72,16 +78,20 @@ function show(room: RoomView, afresh: boolean): void {
   document.body.classList.toggle("moderating", moderates);
   document.body.classList.toggle("screen", isScreen);
   document.body.classList.toggle("duel", room.drawer !== null);
+  document.body.classList.toggle("classroom", room.classroom);
+  const own = isScreen ? "" : you;
   const drawing = !isScreen && stage.show(room, me, afresh);
   const sections = { lobby: "lobby", drawing: "watching", review: "watching", podium: "podium" };
   if (!joining.asking) reveal(drawing ? "stage" : sections[room.phase]);
-  hosting.show(room, me);
-  guessing.show(room, me, !isScreen && !drawing);
+  hosting.show(room);
+  people.show(room, me);
+  guessing.show(room, isScreen || drawing ? undefined : me);
   showHeading(room, me);
+  write(find("#note"), text(note(room, moderates)));
   if (room.phase === "lobby") lobby.show(room, me, moderates);
-  else if (room.phase === "podium") showPodium(room, you);
+  else if (room.phase === "podium") showPodium(room, own);
   else if (!drawing) {
-    showStandings(room, you);
+    showStandings(room, own);
     wall.show(room);
   }
   const fresh = room.phase === "drawing" && room.round !== before?.round;
@@ -103,5 +113,16 @@ function showHeading(room: RoomView, me: MemberView): void {
   write(find("#caption"), room.paused ? `${text("paused")} ·` : text(doing, { name }));
   write(find("#shown-word"), blanks ? blanksOf(blanks) : phrase(word ?? ""));
   find("#shown-word").classList.toggle("secret", blanks !== null);
-  runClock(room.remaining ?? 0, room.seconds ?? 0, !room.paused);
+  runClock(room.remaining ?? 0, room.seconds ?? 0, !room.paused && !room.waiting);
+}
+
+/** Why nothing seems to be happening, and what to do about it. */
+function note(
+  { waiting, classroom, phase, members, drawer }: RoomView,
+  moderates: boolean,
+): string {
+  if (waiting) return "waiting";
+  if (!classroom || phase !== "drawing" || drawer === null) return "";
+  if (moderates) return "vetting";
+  return members.find(({ id }) => id === drawer)?.shown ? "" : "unvetted";
 }

@@ -1,31 +1,25 @@
-/** The bar of controls, and the list of people. The server decides who may use which. */
+/** The bar of controls. The server decides who may use which. */
 
-import type { MemberView, RoomView } from "../server.ts";
-import { closeOnBackdrop, find, stamp, write } from "../ui/dom.ts";
+import type { RoomView } from "../server.ts";
+import { find, onPress, write } from "../ui/dom.ts";
 import { text } from "../ui/text.ts";
+import { Resting } from "./resting.ts";
 import type { SendCommand } from "./state.ts";
 
 export class Hosting {
-  readonly #send: SendCommand;
-  readonly #people = find<HTMLDialogElement>("#people");
+  readonly #resting = new Resting(find("#bar"), "#move-on, #pause, #end, #lock");
   #room: RoomView | undefined;
-  #listed = "";
 
   constructor(send: SendCommand) {
-    this.#send = send;
     const on = (selector: string, command: (room: RoomView) => Parameters<SendCommand>[0]) =>
-      find(selector).addEventListener("click", ({ detail }) => {
-        // The second half of a double click would land on the next phase's button.
-        if (this.#room && detail < 2) send(command(this.#room));
-      });
+      onPress(find(selector), () => this.#room && send(command(this.#room)));
     on("#move-on", ({ round, phase }) => ({ do: "move_on", round, phase }));
     on("#pause", ({ paused }) => ({ do: "pause", paused: !paused }));
+    on("#end", ({ round }) => ({ do: "end", round }));
     on("#lock", ({ locked }) => ({ do: "lock", locked: !locked }));
-    find("#open-people").addEventListener("click", () => this.#people.showModal());
-    closeOnBackdrop(this.#people);
   }
 
-  show(room: RoomView, me: MemberView): void {
+  show(room: RoomView): void {
     this.#room = room;
     const after = room.number < room.length ? "next" : "results";
     const moves = { lobby: "", drawing: "endRound", review: after, podium: "again" };
@@ -33,24 +27,8 @@ export class Hosting {
     write(find("#move-on"), text(moves[room.phase]));
     find("#pause").hidden = room.phase === "lobby" || room.phase === "podium";
     write(find("#pause"), text(room.paused ? "resume" : "pause"));
+    find("#end").hidden = !room.waiting;
     write(find("#lock"), text(room.locked ? "unlock" : "lock"));
-    find("#join-in").hidden = me.plays;
-    const people = room.members.map(({ id, name, here, plays }) => {
-      const role = id === room.host ? "host" : !here ? "away" : plays ? "" : "watching";
-      return { id, name, role };
-    });
-    // Left alone while it is the same, so that a button stays under the host's finger.
-    if (this.#listed === JSON.stringify(people)) return;
-    this.#listed = JSON.stringify(people);
-    find("#roll").replaceChildren(...people.map((each) => this.#person(each)));
-  }
-
-  #person({ id, name, role }: { id: string; name: string; role: string }): HTMLElement {
-    const row = stamp("#person");
-    write(find(".name", row), name);
-    write(find(".role", row), text(role));
-    find("button", row).hidden = role === "host";
-    find("button", row).addEventListener("click", () => this.#send({ do: "remove", member: id }));
-    return row;
+    this.#resting.watch(room.round, room.phase, room.paused, room.waiting, room.locked);
   }
 }

@@ -23,7 +23,7 @@ export class Joining {
   readonly #entered: (ack: Entered) => void;
   readonly #name = find<HTMLInputElement>("#name");
   readonly #memory = new Memory<string>("name", "localStorage");
-  #joined = false;
+  #you: string | undefined;
   #out = false;
 
   constructor(socket: Socket, show: (section: string) => void, entered: (ack: Entered) => void) {
@@ -32,7 +32,7 @@ export class Joining {
     this.#entered = entered;
     this.#name.value = this.#memory.recall() ?? "";
     socket.on("connect", () => this.#enter({}));
-    socket.on("out", ({ reason }) => this.showOut(text(reason)));
+    socket.on("out", ({ reason }) => this.#showOut(reason, text(reason)));
     find("#joining").addEventListener("submit", (event) => {
       event.preventDefault();
       this.#memory.keep(this.#name.value);
@@ -48,14 +48,15 @@ export class Joining {
     this.#name.focus();
   }
 
-  showOut(why: string): void {
+  #showOut(reason: string | undefined, message: string): void {
     this.#out = this.asking = true;
     this.#show("out");
-    write(find("#out h1"), why);
+    find("#out").dataset.reason = reason;
+    write(find("#out h1"), message);
   }
 
   async #answer(given: { name?: string; watch: boolean }): Promise<void> {
-    if (this.#joined) {
+    if (this.#you) {
       const ack = await call(this.#socket, "take_part", { name: given.name, plays: !given.watch });
       if (ack.reason) return this.askName(explain(ack).message);
     }
@@ -66,14 +67,14 @@ export class Joining {
   async #enter(given: object): Promise<void> {
     if (this.#out || !this.#socket.connected) return;
     const { code } = find("#room").dataset;
-    const payload = { code, key: query.get("key"), screen: isScreen, ...given };
+    const payload = { code, key: query.get("key"), screen: isScreen, you: this.#you, ...given };
     const { room, you, key, ...refusal } = await call(this.#socket, "enter", payload);
     if (room && you && key) {
-      this.#joined = true;
+      this.#you = you;
       this.#entered({ room, you, key });
     } else if (temporary(refusal)) setTimeout(() => this.#enter(given), RETRY);
     else if (refusal.reason === "needsName") this.askName();
     else if (ABOUT_THE_NAME.includes(refusal.reason ?? "")) this.askName(explain(refusal).message);
-    else this.showOut(explain(refusal).message);
+    else this.#showOut(refusal.reason, explain(refusal).message);
   }
 }

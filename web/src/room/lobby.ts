@@ -1,25 +1,24 @@
 /** Before a game: how to join, who has, and the host's settings. */
 
-import type { MemberView, RoomView } from "../server.ts";
+import type { MemberView, Options, RoomView } from "../server.ts";
 import { find, write } from "../ui/dom.ts";
 import { text } from "../ui/text.ts";
 import type { SendCommand } from "./state.ts";
 
 export class Lobby {
   readonly #form = find<HTMLFormElement>("#options");
-  #shown = "";
+  #stored: Options | undefined;
 
   constructor(send: SendCommand) {
     const configure = (event: Event) => {
       event.preventDefault();
-      if (!this.#form.reportValidity()) return;
-      const { rounds, seconds, ...rest } = Object.fromEntries(new FormData(this.#form));
-      const options = { ...rest, rounds: Number(rounds), seconds: Number(seconds) || null };
-      send({ do: "configure", options });
+      if (this.#form.reportValidity()) send({ do: "configure", options: this.#options() });
     };
     this.#form.addEventListener("change", configure);
     this.#form.addEventListener("submit", configure);
-    find("#start").addEventListener("click", () => send({ do: "start" }));
+    find("#start").addEventListener("click", () => {
+      if (this.#form.reportValidity()) send({ do: "start", options: this.#options() });
+    });
   }
 
   invite(code: string, key: string): void {
@@ -34,8 +33,8 @@ export class Lobby {
     write(find("#take-part"), text(me.plays ? "sitOut" : "takePart"));
     find<HTMLFieldSetElement>("fieldset", this.#form).disabled = !moderates;
     // Somebody joining must not undo what the host is in the middle of typing.
-    if (this.#shown !== JSON.stringify(room.options)) {
-      this.#shown = JSON.stringify(room.options);
+    if (JSON.stringify(this.#stored) !== JSON.stringify(room.options)) {
+      this.#stored = room.options;
       for (const [name, value] of Object.entries(room.options)) {
         find<HTMLInputElement>(`[name=${name}]`, this.#form).value = String(value ?? "");
       }
@@ -48,5 +47,11 @@ export class Lobby {
       return item;
     });
     find("#arrivals").replaceChildren(...names);
+  }
+
+  /** The settings as they stand on the screen. A disabled field keeps what is stored. */
+  #options(): object {
+    const typed = { ...this.#stored, ...Object.fromEntries(new FormData(this.#form)) };
+    return { ...typed, rounds: Number(typed.rounds), seconds: Number(typed.seconds) || null };
   }
 }

@@ -15,11 +15,12 @@ import { phrase, text } from "../ui/text.ts";
 import { drawers } from "./state.ts";
 
 export class Stage {
-  readonly #memory = new Memory<{ round: string; drawing: Drawing }>("room");
+  readonly #memory = new Memory<{ round: string; member: string; drawing: Drawing }>("room");
   readonly #mascot = new Mascot();
   readonly #link: Link;
   readonly #board: Board;
   #room: RoomView | undefined;
+  #member = "";
   #won = false;
 
   constructor(socket: Socket) {
@@ -32,6 +33,7 @@ export class Stage {
       settle: () => this.#remember(),
       full: () => this.#mascot.say(text("full"), "sad"),
     });
+    socket.on("out", () => this.#link.close());
     addEventListener("pagehide", () => this.#remember());
   }
 
@@ -44,6 +46,7 @@ export class Stage {
     }
     const before = this.#room;
     this.#room = room;
+    this.#member = me.id;
     if (room.round !== before?.round) this.#openRound(room, room.word);
     // Ink that was enough during a pause wins only when it is looked at again.
     const resumed = before?.paused && !room.paused;
@@ -59,7 +62,8 @@ export class Stage {
       ({ plays, id, here }) => plays && here && id !== room.drawer,
     );
     const done = rivals.filter(({ seconds }) => seconds !== null).length;
-    write(find("#others"), text("done", { done, count: rivals.length }));
+    const news = room.waiting ? "waiting" : room.drawer && !me.shown ? "unseen" : "done";
+    write(find("#others"), text(news, { done, count: rivals.length }));
     return room.phase === "drawing";
   }
 
@@ -67,13 +71,17 @@ export class Stage {
     const kept = this.#memory.recall();
     this.#won = false;
     this.#mascot.hushed = room.drawer !== null; // Aloud, its guesses would give the secret away.
-    this.#board.reset(kept?.round === room.round ? kept.drawing : []);
+    this.#board.reset(
+      kept?.round === room.round && kept.member === this.#member ? kept.drawing : [],
+    );
     showGuesses([]);
     showPrompt(word);
     this.#mascot.say(text(room.drawer ? "secret" : "go", { word: phrase(word) }), "waiting");
   }
 
   #remember(): void {
-    if (this.#room) this.#memory.keep({ round: this.#room.round, drawing: this.#board.drawing });
+    if (!this.#room) return;
+    const { drawing } = this.#board;
+    this.#memory.keep({ round: this.#room.round, member: this.#member, drawing });
   }
 }

@@ -11,7 +11,8 @@ export function drawers({ members, drawer }: RoomView): MemberView[] {
 
 /** Best first, with Inkling among them when it plays. Equal scores share a place. */
 export function ranked({ members, ai }: RoomView): (MemberView & { place: number })[] {
-  const inkling = ai ? [{ ...ai, name: "Inkling", plays: true, here: true, role: null }] : [];
+  const seat = { name: "Inkling", plays: true, here: true, role: null, shown: false };
+  const inkling = ai ? [{ ...ai, ...seat }] : [];
   const all = [...members.filter(({ plays, score }) => plays || score), ...inkling];
   all.sort((one, other) => other.score - one.score);
   return all.map((each) => ({ ...each, place: all.findIndex((x) => x.score === each.score) + 1 }));

@@ -1,19 +1,20 @@
 /** Everybody's canvases, live, each with Inkling's guess. */
 
-import { type Point, viewAround } from "../ink/strokes.ts";
-import type { CanvasView, MemberView, RoomView } from "../server.ts";
-import { find, stamp, write } from "../ui/dom.ts";
-import { label, text } from "../ui/text.ts";
+import type { CanvasView, RoomView } from "../server.ts";
+import { find } from "../ui/dom.ts";
 import { drawers, type SendCommand } from "./state.ts";
+import { Tile } from "./tile.ts";
 
-const CAPTION = 44; // Pixels under each drawing.
-const SMALLEST = 104;
+// In pixels.
 const GAP = 10;
+const NARROWEST = 128; // It holds a made-up name, and the moderator's three buttons.
+const SMALLEST = 64; // Rather than show smaller drawings, the wall scrolls.
+const MARGIN = 28;
 
 export class Wall {
   readonly #root = find("#wall");
   readonly #send: SendCommand;
-  readonly #tiles = new Map<string, HTMLElement>();
+  readonly #tiles = new Map<string, Tile>();
   #canvases = new Map<string, CanvasView>();
   #round = "";
   #room: RoomView | undefined;
@@ -34,7 +35,12 @@ export class Wall {
     this.#room = room;
     this.#turnTo(room.round);
     const shown = drawers(room).filter(({ here, id }) => here || this.#canvases.has(id));
-    const tiles = shown.map((member) => this.#tile(room, member));
+    const tiles = shown.map((member) => {
+      const tile = this.#tiles.get(member.id) ?? new Tile(this.#send, room.round, member.id);
+      this.#tiles.set(member.id, tile);
+      tile.show(room, member, this.#canvases.get(member.id));
+      return tile.element;
+    });
     const { children } = this.#root;
     if (tiles.length !== children.length || tiles.some((tile, index) => tile !== children[index])) {
       this.#root.replaceChildren(...tiles);
@@ -49,54 +55,23 @@ export class Wall {
     this.#tiles.clear();
   }
 
-  #tile(room: RoomView, { id, name, seconds }: MemberView): HTMLElement {
-    const tile = this.#tiles.get(id) ?? this.#newTile(id);
-    const { path = "", guess, shown = !room.classroom } = this.#canvases.get(id) ?? {};
-    const line = tile.querySelector("path");
-    if (line && line.getAttribute("d") !== path) {
-      line.setAttribute("d", path);
-      find("svg", tile).setAttribute("viewBox", around(path));
-    }
-    find("svg", tile).setAttribute("aria-label", text("drawingBy", { name }));
-    tile.classList.toggle("covered", !shown);
-    tile.classList.toggle("won", seconds !== null);
-    write(find(".name", tile), name);
-    const thought = guess && shown ? text("maybe", { word: label(guess) }) : "";
-    const time = seconds !== null && text("seconds", { seconds: seconds.toFixed(1) });
-    write(find(".guess", tile), time || thought);
-    write(find(".show", tile), text(shown ? "hide" : "show"));
-    return tile;
-  }
-
-  #newTile(member: string): HTMLElement {
-    const tile = stamp("#tile");
-    const peek = find(".peek", tile);
-    peek.addEventListener("click", () => {
-      peek.setAttribute("aria-pressed", String(tile.classList.toggle("peeked")));
-    });
-    find(".show", tile).addEventListener("click", () => {
-      const shown = tile.classList.contains("covered");
-      this.#send({ do: "show", round: this.#round, member, shown });
-    });
-    this.#tiles.set(member, tile);
-    return tile;
-  }
-
-  /** As few columns as will put every canvas on the screen at once. */
+  /** The largest drawings that all fit on the screen. A tile may be wider, for its name. */
   #fit(): void {
-    const [count, width] = [this.#root.children.length, this.#root.clientWidth];
-    const height = Math.max(innerHeight - this.#root.offsetTop - 84, 220);
-    const side = (columns: number) =>
-      Math.min((width + GAP) / columns, height / Math.ceil(count / columns) - CAPTION) - GAP;
-    const sides = Array.from({ length: count }, (_, index) => side(index + 1));
-    this.#root.style.setProperty("--tile", `${Math.floor(Math.max(...sides, SMALLEST))}px`);
+    const [first, ...others] = this.#root.querySelectorAll<HTMLElement>(".tile");
+    if (!first) return;
+    const width = this.#root.clientWidth;
+    const height = innerHeight - this.#root.offsetTop - find("#bar").offsetHeight - MARGIN;
+    const below = first.offsetHeight - find(".picture", first).offsetHeight;
+    const most = Math.min(Math.floor((width + GAP) / (NARROWEST + GAP)), others.length + 1) || 1;
+    const layouts = Array.from({ length: most }, (_, index) => {
+      const across = (width + GAP) / (index + 1) - GAP;
+      const rows = Math.ceil((others.length + 1) / (index + 1));
+      return { across, side: Math.min(across, (height + GAP) / rows - GAP - below) };
+    });
+    const best = layouts.reduce((one, other) => (other.side > one.side ? other : one));
+    const side = best.side < SMALLEST ? NARROWEST - 2 * GAP : best.side;
+    const across = Math.min(best.across, Math.max(side, NARROWEST + 2 * GAP));
+    this.#root.style.setProperty("--side", `${Math.floor(side)}px`);
+    this.#root.style.setProperty("--tile", `${Math.floor(across)}px`);
   }
-}
-
-/** A small drawing is enlarged, or nobody would see it from the back of the room. */
-function around(path: string): string {
-  const pairs = [...path.matchAll(/(-?\d+) (-?\d+)/g)];
-  const points = pairs.map(([, x, y]): Point => [Number(x), Number(y), 0]);
-  const { left, top, side } = viewAround([{ points, open: false }]);
-  return [left, top, side, side].join(" ");
 }

@@ -16,10 +16,11 @@ blueprint = Blueprint("rooms", __name__, template_folder="templates")
 
 @blueprint.get("/r")
 def page() -> str | AnyResponse:
-    if code := names.typed_code(request.args.get("code", ""))[: 2 * names.CODE_LENGTH]:
+    typed = request.args.get("code")
+    if code := names.typed_code(typed or "")[: 2 * names.CODE_LENGTH]:
         return redirect(url_for(".room", code=code))
     visitors.player()
-    return render_template("rooms.html")
+    return render_template("rooms.html", typed=typed)
 
 
 @blueprint.get("/r/<string(maxlength=20):code>")

@@ -7,7 +7,6 @@ from collections.abc import Sequence
 from inkling.game.deck import Deck
 from inkling.game.mode import RoomMode
 from inkling.game.turn import AI, Attempt, Role, Sight, Turn, Verdict
-from inkling_models.errors import InputError
 
 AI_SURE = 0.7  # At the threshold of a race, it would answer before anyone had begun to type.
 BEAT_THE_AI = 100
@@ -17,10 +16,7 @@ class Duel(RoomMode):
     title = "Humans against the AI"
     order = 20
     ai_plays = True
-
-    def check_players(self, players: list[str]) -> None:
-        if len(players) < 2:
-            raise InputError("this game needs at least 2 playing", "needs2")
+    fewest = 2
 
     def deal(self, deck: Deck, players: list[str], earlier: Sequence[Turn]) -> Turn:
         drawn = Counter(each.drawer for each in earlier)

@@ -5,16 +5,11 @@ from collections.abc import Sequence
 from inkling.game.deck import Deck
 from inkling.game.mode import RoomMode
 from inkling.game.turn import Attempt, Role, Sight, Turn, Verdict
-from inkling_models.errors import InputError
 
 
 class Race(RoomMode):
     title = "Race"
     order = 10
-
-    def check_players(self, players: list[str]) -> None:
-        if not players:
-            raise InputError("this game needs at least 1 playing", "needs1")
 
     def deal(self, deck: Deck, players: list[str], earlier: Sequence[Turn]) -> Turn:
         return Turn(deck.deal([each.word for each in earlier]))

@@ -3,13 +3,17 @@
 import time
 
 from inkling.game.deck import Deck
-from inkling.game.room import Room
+from inkling.game.room import Options, Room
+from inkling.game.turn import Doodle
 from inkling.live.connection import Connection
 from inkling.live.rooms import payloads
 from inkling.live.rooms.sync import RoomSync
 from inkling.taught import TaughtWords
 from inkling.views import Done
 from inkling_models.errors import InputError
+
+# All that a pupil who stands in for the teacher may do.
+KEEP_GOING = (payloads.Start, payloads.End, payloads.MoveOn, payloads.Pause)
 
 
 class Hosting:
@@ -18,39 +22,58 @@ class Hosting:
 
     def command(self, connection: Connection, command: payloads.Command) -> Done:
         local = self._sync.room_of(connection)
-        member, recogniser, teacher = local.viewers[connection].member, local.recogniser, None
+        member, recogniser, doodle = local.viewers[connection].member, local.recogniser, None
         if isinstance(command, payloads.Start):
-            teacher = connection.player if local.room.options.theme == "taught" else None
-            recogniser = self._taught.recogniser_for(teacher)
-        elif isinstance(command, payloads.MoveOn):
+            self._start(local.room.code, member, command.options)
+            return Done()
+        if isinstance(command, payloads.MoveOn):
             recogniser = self._sync.recogniser(local)
+        elif isinstance(command, payloads.Show):
+            doodle = local.doodle(command.member, command.drawing)
 
         def rule(room: Room) -> None:
-            # A pupil who stands in for the teacher may only keep the game going.
-            keeps_going = isinstance(command, payloads.Start | payloads.MoveOn | payloads.Pause)
-            if member != room.party.host or not (keeps_going or room.moderator == member):
-                raise InputError("only the host can do that", "notAllowed")
-            if teacher and not recogniser.taught:
-                raise InputError("you have not taught any words yet", "noneTaught")
-            _apply(room, command, self._sync.deck(room, recogniser), teacher)
+            room.check_host(member, moderating=not isinstance(command, KEEP_GOING))
+            _apply(room, command, self._sync.deck(room, recogniser), doodle)
 
         self._sync.change(local.room.code, rule)
         return Done()
 
+    def _start(self, code: str, member: str, options: Options | None) -> None:
+        """The settings say whose words to load, so they are stored first."""
 
-def _apply(room: Room, command: payloads.Command, deck: Deck, teacher: str | None) -> None:
+        def configure(room: Room) -> None:
+            room.check_host(member, moderating=options not in (None, room.options))
+            room.configure(options or room.options)
+
+        giver = self._sync.change(code, configure).word_giver
+        recogniser = self._taught.recogniser_for(giver)
+
+        def start(room: Room) -> None:
+            configure(room)
+            if room.options.theme == "taught" and not (
+                recogniser.taught and giver == room.word_giver
+            ):
+                raise InputError("you have not taught any words yet", "noneTaught")
+            room.start(self._sync.deck(room, recogniser), time.time())
+
+        self._sync.change(code, start)
+
+
+def _apply(room: Room, command: payloads.Command, deck: Deck, doodle: Doodle | None) -> None:
     match command:
         case payloads.Configure(options):
             room.configure(options)
-        case payloads.Start():
-            room.start(deck, teacher, time.time())
+        case payloads.End(round_id):
+            room.end(round_id, time.time())
         case payloads.MoveOn(round_id, phase):
             room.move_on(round_id, phase, deck, time.time())
         case payloads.Pause(paused):
             room.pause(paused, time.time())
         case payloads.Lock(locked):
             room.party.locked = locked
-        case payloads.Show(round_id, member, shown):
-            room.show(round_id, member, shown)
-        case payloads.Remove(member):
-            room.party.remove(member)
+        case payloads.Show(round_id, member, True):
+            room.show(round_id, member, doodle)
+        case payloads.Show(round_id, member, False):
+            room.hide(round_id, member)
+        case payloads.Remove(member, removed):
+            room.party.remove(member, removed)

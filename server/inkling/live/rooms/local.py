@@ -1,6 +1,6 @@
 """One room as one process sees it: its latest state, its connections here, and its canvases."""
 
-from collections import defaultdict
+from collections import defaultdict, deque
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import TypeAlias
@@ -9,11 +9,13 @@ from gevent.lock import Semaphore
 from msgspec import Struct
 
 from inkling.game.room import Room
-from inkling.game.turn import Sight
+from inkling.game.turn import Attempt, Doodle, Sight
 from inkling.live.connection import Connection
 from inkling.live.events import Emit
 from inkling.live.rooms import views
 from inkling_models.sketch.recogniser import Recogniser
+
+RECENT = 40  # States of a drawing that a teacher may still be looking at: five seconds' worth.
 
 Lessons: TypeAlias = tuple[str, int] | None  # A teacher's words, as they were for one game.
 
@@ -23,9 +25,8 @@ class Canvas(Struct, frozen=True):
 
     round: str
     member: str
-    path: str  # SVG path data, on the logical canvas.
-    guess: str | None
-    recognised: bool
+    doodle: Doodle
+    at: float  # When it was drawn. Of two tabs on two servers, the later is shown.
 
 
 @dataclass
@@ -34,7 +35,7 @@ class Viewer:
 
     member: str
     screen: bool
-    sent: dict[str, tuple[Canvas, bool]] = field(default_factory=dict)
+    sent: dict[str, views.CanvasView] = field(default_factory=dict)
 
 
 class LocalRoom:
@@ -48,6 +49,8 @@ class LocalRoom:
         self.canvases: dict[str, Canvas] = {}
         self.drawn: dict[str, Callable[[], Canvas]] = {}  # Made only when it is time to send them.
         self.scored: set[str] = set()  # Wins in this round that may not be stored yet.
+        self.approving: set[str] = set()  # Likewise, members whose drawing was recognised.
+        self._recent: dict[str, deque[Doodle]] = defaultdict(lambda: deque(maxlen=RECENT))
         self.settling = False  # A change of this process's own is on its way to the database.
         self._told = room.version
         self._stale = False
@@ -59,72 +62,95 @@ class LocalRoom:
         return (room.teacher, room.game) if room.teacher and room.phase != "lobby" else None
 
     def update(self, room: Room) -> None:
-        if room.round_id != self.room.round_id:
-            for held in (self.canvases, self.drawn, self.scored):
+        drawings = self.canvases, self.drawn, self._recent
+        if room.round_id != self.room.round_id or room.turn is None:
+            for held in (*drawings, self.scored, self.approving):
                 held.clear()
             for viewer in self.viewers.values():
                 viewer.sent.clear()
         self.room, self._stale = room, True
         self.members = {each.id: each for each in room.party.members}
+        known = {each.id for each in room.party.everyone}
+        for by_member in drawings:
+            for deleted in by_member.keys() - known:
+                del by_member[deleted]
 
     def add(self, connection: Connection, viewer: Viewer) -> None:
         self.viewers[connection], self._stale = viewer, True
 
-    def draw(self, member: str, make: Callable[[], Canvas], recognised: bool) -> None:
-        """In a classroom the screen keeps what was recognised, whatever is added to it."""
-        room, held = self.room, self.canvases.get(member)
-        if room.classroom and held and held.recognised and member not in room.turns[-1].shown:
-            return
-        self.drawn[member] = make
-        if room.classroom and recognised:
-            self.show(make())
+    def judge(self, attempt: Attempt, now: float) -> tuple[str, bool, bool]:
+        """Return whom an attempt counts for, whether they had won, and whether they win by it."""
+        turn = self.room.turns[-1]
+        who, earned = self.room.mode.judge(turn, attempt)
+        before = who in self.scored or who in turn.times
+        return who, before, earned and not before and self.room.open(now)
+
+    def draw(self, member: str, make: Callable[[], Doodle], now: float) -> None:
+        round_id, held = self.room.round_id, self.canvases.get(member)
+        at = max(now, held.at + 1e-3) if held else now  # Another server's clock may be ahead.
+        self.drawn[member] = lambda: Canvas(round_id, member, make(), at)
 
     def show(self, canvas: Canvas) -> None:
-        if canvas.round == self.room.round_id and canvas != self.canvases.get(canvas.member):
+        held = self.canvases.get(canvas.member)
+        current = canvas.round == self.room.round_id and canvas.member in self.members
+        if current and (held is None or canvas.at > held.at):
             self.canvases[canvas.member], self._stale = canvas, True
+            if self.room.classroom:
+                self._recent[canvas.member].append(canvas.doodle)
+
+    def doodle(self, member: str, doodle_id: str | None) -> Doodle | None:
+        """Return the drawing that a teacher names, or with no name the latest."""
+        approved = self.room.on_show(member, None)
+        known = [*reversed(self._recent.get(member, [])), *filter(None, [approved])]
+        return next((each for each in known if doodle_id in (None, each.id)), None)
 
     def here(self) -> set[str]:
-        return {viewer.member for viewer in self.viewers.values()}
+        """A big screen is nobody: it cannot host, and no round waits for it."""
+        return {viewer.member for viewer in self.viewers.values() if not viewer.screen}
 
     def view_for(self, viewer: Viewer, now: float) -> views.RoomView:
-        return views.of_room(self.room, now, self._sight(viewer).word)
+        return views.of_room(self.room, now, self._sight(viewer).word, self._moderates(viewer))
 
     def tell(self, emit: Emit, now: float) -> None:
         """Send each viewer what it lacks. Those who lack the same share one message's encoding."""
         if self._told != self.room.version:
             self._told = self.room.version
-            sids: dict[bool, list[str]] = defaultdict(list)
+            audiences = defaultdict(list)
             for connection, viewer in self.viewers.items():
-                sids[self._sight(viewer).word].append(connection.sid)
-            for sees_word, each in sids.items():
-                emit(views.of_room(self.room, now, sees_word), each)
+                audiences[self._sight(viewer).word, self._moderates(viewer)].append(connection.sid)
+            for (sees_word, moderates), sids in audiences.items():
+                emit(views.of_room(self.room, now, sees_word, moderates), sids)
         if self._stale:
             self._stale = False
             self._tell_canvases(emit)
 
     def _tell_canvases(self, emit: Emit) -> None:
-        room = self.room
-        now = [
-            (canvas, room.on_show(member, canvas.recognised))
-            for member, canvas in self.canvases.items()
-            if member in self.members
-        ]
+        walls = {moderates: self._wall(moderates) for moderates in (False, True)}
         audiences = defaultdict(list)
         for connection, viewer in self.viewers.items():
             if self._sight(viewer).canvases:
-                news = tuple(each for each in now if viewer.sent.get(each[0].member) != each)
-                viewer.sent.update((each[0].member, each) for each in news)
-                moderates = room.moderator == viewer.member and not viewer.screen
+                moderates = self._moderates(viewer)
+                wall = walls[moderates]
+                news = tuple(who for who, view in wall.items() if viewer.sent.get(who) != view)
+                viewer.sent = dict(wall)
                 audiences[news, moderates].append(connection.sid)
         for (news, moderates), sids in audiences.items():
             if news:
-                canvases = [_seen(canvas, shown, moderates) for canvas, shown in news]
-                emit(views.Canvases(room.round_id, canvases), sids)
+                emit(views.Canvases(self.room.round_id, [walls[moderates][x] for x in news]), sids)
+
+    def _wall(self, moderates: bool) -> dict[str, views.CanvasView]:
+        """After a restart, what was approved or hidden is told before anybody has drawn again."""
+        if (turn := self.room.turn) is None:
+            return {}
+        latest = {who: canvas.doodle for who, canvas in self.canvases.items()}
+        return {
+            who: views.of_canvas(self.room, who, latest.get(who), moderates)
+            for who in self.members
+            if who in latest or who in turn.approved or who in turn.shown
+        }
+
+    def _moderates(self, viewer: Viewer) -> bool:
+        return self.room.moderator == viewer.member and not viewer.screen
 
     def _sight(self, viewer: Viewer) -> Sight:
         return self.room.sight(None if viewer.screen else self.members.get(viewer.member))
-
-
-def _seen(canvas: Canvas, shown: bool, moderates: bool) -> views.CanvasView:
-    path, guess = (canvas.path, canvas.guess) if shown or moderates else ("", None)
-    return views.CanvasView(canvas.member, path, guess, shown)

@@ -49,13 +49,16 @@ class Membership:
         plays = not (message.watch or message.screen)
 
         def join(room: Room) -> None:
+            if message.you is not None and not room.party.has(message.you):
+                room.party.check_admission(player)
+                raise InputError("you have left this room", "left")
             if room.party.find(player) is None and plays and not room.classroom:
                 room.party.check_admission(player)
                 if message.name is None:
                     raise InputError("give a name to play under", "needsName")
             name = None if room.classroom else message.name
             member = room.party.join(player, name, plays, time.time(), self._rng)
-            arrive(room, member.id)
+            arrive(room, [] if message.screen else [member.id])
 
         arrive = self._sync.arrival(code)
         room = self._sync.change(code, join)
@@ -77,7 +80,6 @@ class Membership:
 
     def leave(self, connection: Connection, _: None) -> Done:
         code = self._sync.room_of(connection).room.code
-        self._sync.detach(connection)
         self._sync.change(code, lambda room: room.party.leave(_player(connection)))
         return Done()
 

@@ -19,13 +19,17 @@ class Open(Struct):
 
 
 class Enter(Struct):
-    """Go back in if you are a member. A `screen` is shown only what the whole room may see."""
+    """Go back in if you are a member. A `screen` is shown only what the whole room may see.
+
+    After a reconnect, `you` is the member's id, so that one who has left meanwhile stays out.
+    """
 
     code: Text
     key: Id | None = None
     name: Annotated[str, Meta(max_length=10_000)] | None = None
     watch: bool = False
     screen: bool = False
+    you: Id | None = None
 
 
 class TakePart(Struct):
@@ -42,7 +46,11 @@ class Configure(Hosting):
 
 
 class Start(Hosting):
-    pass
+    options: Options | None = None  # Those on the host's screen, which may not be stored yet.
+
+
+class End(Hosting):
+    round: Id
 
 
 class MoveOn(Hosting, tag="move_on"):
@@ -62,10 +70,12 @@ class Show(Hosting):
     round: Id
     member: Id
     shown: bool
+    drawing: Id | None = None  # Its id. Without one, the latest that the server has.
 
 
 class Remove(Hosting):
     member: Id
+    removed: bool = True
 
 
-Command = Configure | Start | MoveOn | Pause | Lock | Show | Remove
+Command = Configure | Start | End | MoveOn | Pause | Lock | Show | Remove

@@ -1,32 +1,32 @@
 """What members do in a room: draw, and guess."""
 
 import time
+from concurrent.futures import Future
 from functools import partial
-
-import numpy as np
 
 from inkling.game import answers
 from inkling.game.packs import NOT_FOR_CHILDREN
 from inkling.game.party import Member
 from inkling.game.rules import SMALLEST_DRAWING
-from inkling.game.turn import Attempt, Turn
+from inkling.game.turn import Attempt, Doodle, Turn
 from inkling.http import limits
 from inkling.live import inking, payloads, views
 from inkling.live.connection import Connection, Subject
 from inkling.live.guesser import Guesser
-from inkling.live.rooms.local import Canvas, LocalRoom
+from inkling.live.rooms.local import LocalRoom
 from inkling.live.rooms.sync import RoomSync
 from inkling.live.rooms.views import Remark
 from inkling.services import Services
+from inkling.store.drawings import Kept
 from inkling.views import guesses
 from inkling_models.errors import InputError
 from inkling_models.sketch import svg
-from inkling_models.sketch.ink import Ink
-from inkling_models.sketch.simplify import thin
+from inkling_models.sketch.ink import LIFT
+from inkling_models.sketch.pens import Picture
 
 WORTH_SAYING = 0.05
 SHOWN_TOLERANCE = 1.5  # Canvas units.
-SHOWN_POINTS = 400
+SHOWN_POINTS = 800
 LONGEST_REMARK = 40
 ANSWERS = limits.Limit("15/10 seconds")  # Enough for any typist, but not for trying every word.
 
@@ -39,6 +39,7 @@ class Playing:
         local, member, turn = self._in_round(connection, message.round)
         if local.room.role(member) != "draws":
             raise InputError("it is not your turn to draw", "notYourTurn")
+        was_blank = not len(connection.pad)
         inking.write(connection, message)
         look = inking.look(connection, local.recogniser, self._guesser)
         local, member, turn = self._in_round(connection, message.round)  # As they are by now.
@@ -50,15 +51,23 @@ class Playing:
         if look.size >= SMALLEST_DRAWING:
             chance = recogniser.chance(reading.probabilities, turn.word)
             attempt = Attempt(member.id, recogniser.accepts(reading, turn.word), chance)
-        won = self._sync.judge(local, attempt)
-        connection.unsaved = Subject(room.round_id, turn.word, won)
         best = next((x.word for x in ranked[:1] if x.probability >= WORTH_SAYING), None)
         if room.keeps_secret() and best in recogniser.group(turn.word):
             best = None
-        canvas = partial(_canvas, room.round_id, member.id, look.pad.ink(), best, attempt.right)
-        local.draw(member.id, canvas, attempt.right)
-        if room.phase == "review":
-            inking.save(connection, self._services)
+        who, before, wins = local.judge(attempt, now := time.time())
+        won, over = before or wins, before or room.phase == "review"
+        # The drawing is queued ahead of its win, so that no win is stored without it.
+        subject = Subject(room.round_id, turn.word, won and attempt.right, over)
+        inking.keep(connection, self._services, subject, message)
+        if attempt.right:
+            self._offer(local, member.id, look.pad.picture(), best)
+        if before and who == member.id:
+            if message.settles:
+                self._show_kept(local, member)
+        elif len(look.pad) or not was_blank:  # A tab that has only opened has wiped nothing.
+            local.draw(member.id, partial(_doodle, look.pad.picture(), best), now)
+        if wins:
+            self._sync.score(local, who, now)
         return views.Inked(len(connection.pad), guesses(ranked[: inking.GUESSES]), won)
 
     def answer(self, connection: Connection, message: payloads.Answer) -> views.Answered:
@@ -66,19 +75,44 @@ class Playing:
         room, recogniser = local.room, local.recogniser
         if room.role(member) != "guesses":
             raise InputError("it is not your turn to guess", "notYourTurn")
-        if not room.open(time.time()):
+        if not room.open(now := time.time()):
             raise InputError("the round is paused or over", "roundClosed")
         ANSWERS.spend(member.player)
-        right = answers.names(message.text, recogniser.group(turn.word), recogniser.words)
-        if self._sync.judge(local, Attempt(member.id, right)):
+        verdict = answers.judge(message.text, recogniser.group(turn.word), recogniser.words)
+        who, before, wins = local.judge(Attempt(member.id, verdict == "right"), now)
+        if wins:
+            self._sync.score(local, who, now)
+        if before or wins:
             return views.Answered(True)  # Whatever else they type, the others do not see it.
-        text = message.text.strip()[:LONGEST_REMARK]
+        if verdict != "wrong":  # Repeated to the room, it would give the word away.
+            return views.Answered(False, close=True)
+        text = answers.clean(message.text)[:LONGEST_REMARK]
         if room.classroom:  # Only one of the game's own words is repeated, never what was typed.
             meant = answers.meant(message.text, recogniser.words)
             text = next((word for word in meant if word not in NOT_FOR_CHILDREN), "")
         if text:
             self._sync.remark(room.code, Remark(room.round_id, member.id, text))
         return views.Answered(False)
+
+    def _offer(self, local: LocalRoom, member: str, picture: Picture, guess: str | None) -> None:
+        """Each approval is a write, so after the first they are made only when the pen lifts."""
+        settled = member not in local.approving or picture.rows[-1, LIFT]
+        if settled and local.room.would_approve(member):
+            self._sync.approve(local, member, _doodle(picture, guess))
+
+    def _show_kept(self, local: LocalRoom, member: Member) -> None:
+        """A winner's tile is the drawing that is kept for them, whatever any tab holds by now."""
+        room = local.room
+
+        def show(read: Future[dict[str, Kept]]) -> None:
+            kept = None if read.exception() else read.result().get(room.round_id)
+            if kept and local.room.round_id == room.round_id:
+                picture = Picture.of(kept.strokes, kept.pens)
+                guess = None if room.keeps_secret() else kept.word
+                local.draw(member.id, partial(_doodle, picture, guess), time.time())
+
+        read = self._services.drawings.in_rounds
+        self._services.database.submit(read, member.player, [room.round_id]).add_done_callback(show)
 
     def _in_round(
         self, connection: Connection, round_id: str | None
@@ -91,6 +125,8 @@ class Playing:
         return local, local.members[local.viewers[connection].member], turn
 
 
-def _canvas(round_id: str, member: str, ink: Ink, guess: str | None, recognised: bool) -> Canvas:
-    path = svg.path(np.rint(thin(ink, SHOWN_TOLERANCE, SHOWN_POINTS)))
-    return Canvas(round_id, member, path, guess, recognised)
+def _doodle(picture: Picture, guess: str | None) -> Doodle:
+    """It is first thinned as it would be to keep, so that the kept drawing looks the same."""
+    kept = picture.thinned(inking.KEPT_TOLERANCE, inking.KEPT_POINTS)
+    shown = kept.thinned(SHOWN_TOLERANCE, SHOWN_POINTS)
+    return Doodle.of(svg.path(shown.ink), shown.pens, guess)

@@ -17,7 +17,7 @@ from inkling import metrics
 from inkling.game import packs
 from inkling.game.deck import Deck
 from inkling.game.room import Room
-from inkling.game.turn import Attempt
+from inkling.game.turn import Doodle
 from inkling.live import inking
 from inkling.live.bus import Bus
 from inkling.live.connection import Connection
@@ -26,6 +26,7 @@ from inkling.live.rooms.local import Canvas, LocalRoom, Viewer
 from inkling.live.rooms.views import Out, Remark
 from inkling.schedule import every
 from inkling.services import Services
+from inkling.store.deletions import Tombstone
 from inkling_models.errors import InputError
 from inkling_models.sketch.pad import Pad
 from inkling_models.sketch.recogniser import Recogniser
@@ -50,6 +51,7 @@ class RoomSync:
         url = services.settings.redis_url
         self.bus = Bus(url, self.rooms.keys, self._receive) if url else None
         self._loops = [every(FRAME, self._frame), every(POLL, self._poll)]
+        services.forgetting.listen(self._unlearn)
         metrics.ROOMS.set_function(lambda: len(self.rooms))
 
     def room_of(self, connection: Connection) -> LocalRoom:
@@ -63,7 +65,7 @@ class RoomSync:
             self.rooms[room.code] = LocalRoom(room, self._services.recogniser)
             gevent.spawn(self.recogniser, self.rooms[room.code])
         self._accept(room)
-        connection.room, connection.pad = room.code, Pad()
+        connection.room, connection.pad, connection.since = room.code, Pad(), time.time()
         self.rooms[room.code].add(connection, viewer)
         return self.rooms[room.code]
 
@@ -90,24 +92,26 @@ class RoomSync:
         future.add_done_callback(stored)
         return future
 
-    def judge(self, local: LocalRoom, attempt: Attempt) -> bool:
-        """Say whether an attempt's side has won by now. A new win is stored without waiting."""
-        room, now = local.room, time.time()
-        who, earned = room.mode.judge(room.turns[-1], attempt)
-        if who in local.scored or who in room.turns[-1].times:
-            return True
-        if not (earned and room.open(now)):
-            return False
+    def score(self, local: LocalRoom, who: str, now: float) -> None:
+        """Wait until a win is stored, unless the database is away. Then it stays queued."""
+        room = local.room
         win = partial(Room.score, round_id=room.round_id, who=who, seconds=room.elapsed(now))
-        self.change_soon(room.code, win)
+        stored = self.change_soon(room.code, win)
         local.scored.add(who)
         metrics.WINS.inc()
-        return True
+        self._services.database.wait(stored)
 
-    def arrival(self, code: str) -> Callable[[Room, str], None]:
-        """Return the rule that marks one more member as connected here."""
+    def approve(self, local: LocalRoom, member: str, doodle: Doodle) -> None:
+        """Put a recognised drawing on show to a class, once that is stored."""
+        room = local.room
+        rule = partial(Room.recognised, round_id=room.round_id, member_id=member, doodle=doodle)
+        self.change_soon(room.code, rule)
+        local.approving.add(member)
+
+    def arrival(self, code: str) -> Callable[[Room, list[str]], None]:
+        """Return the rule that marks more members as connected here."""
         here = self.rooms[code].here() if code in self.rooms else set()
-        return lambda room, member: room.attend(self._id, {*here, member}, self._dead, time.time())
+        return lambda room, new: room.attend(self._id, {*here, *new}, self._dead, time.time())
 
     def remark(self, code: str, remark: Remark) -> None:
         self._publish(code, remark=remark)
@@ -147,19 +151,25 @@ class RoomSync:
         local.update(room)
         for connection, viewer in list(local.viewers.items()):
             if viewer.member not in local.members:
-                removed = connection.player in room.party.removed
-                self._eject(connection, "removed" if removed else "left")
+                self._eject(connection, _why_out(room, connection.player, viewer.member))
             elif (room.round_id, room.phase) != (before.round_id, before.phase):
                 inking.save(connection, self._services)
                 if room.round_id != before.round_id:
                     connection.pad = Pad()
+            elif room.turn and room.turn.drawer == viewer.member and room.turn.times:
+                inking.save(connection, self._services)  # The others' wins are the drawer's too.
         if before.phase == "lobby" != room.phase:
             gevent.spawn(self.recogniser, local)
 
     def _eject(self, connection: Connection, reason: str) -> None:
-        connection.unsaved = None  # They may have left by deleting all their data.
         self.detach(connection)
         self._emit(Out(reason), [connection.sid])
+
+    def _unlearn(self, tombstone: Tombstone) -> None:
+        """A word that its teacher has deleted is neither dealt nor guessed again."""
+        for local in self.rooms.values():
+            if tombstone.kind == "word" and tombstone.is_of(local.room.teacher):
+                local.learned = None
 
     def _frame(self) -> None:
         for local in list(self.rooms.values()):
@@ -177,10 +187,9 @@ class RoomSync:
     def _settle(self, local: LocalRoom, now: float) -> None:
         """Store whatever is out of date: who is here, who hosts, and a phase whose time is up."""
         room, here, dead = local.room, local.here(), self._dead
-        party = room.party
-        if party.corrections(self._id, here, dead) or party.rightful_host(now) != party.host:
+        if room.needs_attending(self._id, here, dead, now):
             rule = partial(Room.attend, server=self._id, here=here, dead=dead, now=now)
-        elif not here:
+        elif not local.viewers:
             del self.rooms[room.code]
             return
         elif room.due(now) and local.learned == local.lessons:
@@ -199,10 +208,10 @@ class RoomSync:
             if room:
                 self._accept(room)
             elif gone := self.rooms.pop(code, None):
-                for connection in gone.viewers:
+                for connection in list(gone.viewers):
                     self._eject(connection, "noRoom")
         for local in self.rooms.values():
-            if local.learned != local.lessons and not local.learning.locked():  # It has failed.
+            if local.learned != local.lessons and not local.learning.locked():
                 gevent.spawn(self.recogniser, local)
         # For a process that has only now joined a room, or that missed them.
         for code, local in self.rooms.items():
@@ -227,6 +236,12 @@ class RoomSync:
     def _repeat(self, code: str, remark: Remark) -> None:
         if sids := [connection.sid for connection in self.rooms[code].viewers]:
             self._emit(remark, sids)
+
+
+def _why_out(room: Room, player: str | None, member: str) -> str:
+    if player in room.party.removed:
+        return "removed"
+    return "left" if room.party.knows(member) else "deleted"
 
 
 def _move_on_if_due(room: Room, deck: Deck) -> None:

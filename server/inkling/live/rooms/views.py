@@ -3,8 +3,9 @@
 from msgspec import Struct
 
 from inkling.game.room import Options, Phase, Room
-from inkling.game.turn import AI, Role
+from inkling.game.turn import AI, Doodle, Role
 from inkling.game.words import blanks
+from inkling_models.sketch.pens import Pens
 
 
 class Standing(Struct):
@@ -19,6 +20,13 @@ class MemberView(Standing):
     plays: bool
     here: bool
     role: Role | None
+    shown: bool  # Whether the room may see their drawing.
+
+
+class FormerView(Struct):
+    id: str
+    name: str
+    removed: bool  # Or else they left.
 
 
 class RoomView(Struct):
@@ -31,6 +39,7 @@ class RoomView(Struct):
     locked: bool
     phase: Phase
     paused: bool
+    waiting: bool  # For enough players to be connected.
     round: str
     number: int
     length: int
@@ -41,6 +50,7 @@ class RoomView(Struct):
     drawer: str | None
     ai: Standing | None
     members: list[MemberView]
+    former: list[FormerView]  # For the moderator.
 
 
 class Opened(Struct):
@@ -54,10 +64,15 @@ class Entered(Struct):
 
 
 class CanvasView(Struct):
+    """What is on show. The moderator is also sent what is not, to decide on."""
+
     member: str
-    path: str
-    guess: str | None
     shown: bool
+    id: str = ""
+    path: str = ""
+    pens: Pens = []
+    guess: str | None = None
+    newer: Doodle | None = None  # What has been drawn since the one on show was approved.
 
 
 class Canvases(Struct):
@@ -79,7 +94,16 @@ class Out(Struct):
     reason: str
 
 
-def of_room(room: Room, now: float, sees_word: bool) -> RoomView:
+def of_canvas(room: Room, member: str, latest: Doodle | None, moderates: bool) -> CanvasView:
+    on_show, shown = room.on_show(member, latest), room.shows(member)
+    doodle = on_show or (latest if moderates else None)
+    if doodle is None:
+        return CanvasView(member, shown)
+    newer = latest if moderates and latest and latest.path and latest.id != doodle.id else None
+    return CanvasView(member, shown, doodle.id, doodle.path, doodle.pens, doodle.guess, newer)
+
+
+def of_room(room: Room, now: float, sees_word: bool, moderates: bool) -> RoomView:
     turn, limit = room.turn, room.limit
     scores, gained = room.points(room.turns), room.points([turn] if turn else [])
 
@@ -96,6 +120,7 @@ def of_room(room: Room, now: float, sees_word: bool) -> RoomView:
         locked=room.party.locked,
         phase=room.phase,
         paused=room.paused_at is not None,
+        waiting=room.waiting_at is not None,
         round=room.round_id,
         number=len(room.turns),
         length=room.length,
@@ -106,7 +131,13 @@ def of_room(room: Room, now: float, sees_word: bool) -> RoomView:
         drawer=turn.drawer if turn else None,
         ai=Standing(*standing(AI)) if room.mode.ai_plays else None,
         members=[
-            MemberView(*standing(x.id), x.name, x.plays, bool(x.servers), room.role(x))
+            MemberView(
+                *standing(x.id), x.name, x.plays, bool(x.servers), room.role(x), room.shows(x.id)
+            )
             for x in room.party.members
+        ],
+        former=[
+            FormerView(x.id, x.name, x.player in room.party.removed)
+            for x in (room.party.former if moderates else [])
         ],
     )

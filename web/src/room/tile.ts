@@ -1,0 +1,82 @@
+/** One member's drawing on the wall, with the moderator's buttons. */
+
+import { showDoodle } from "../ink/doodle.ts";
+import type { CanvasView, Doodle, MemberView, RoomView } from "../server.ts";
+import { find, onPress, stamp, write } from "../ui/dom.ts";
+import { label, text } from "../ui/text.ts";
+import { Resting } from "./resting.ts";
+import type { SendCommand } from "./state.ts";
+
+export class Tile {
+  readonly element = stamp("#tile");
+  readonly #resting = new Resting(this.element, ".show");
+  #canvas: CanvasView | undefined;
+  #painted: string | undefined;
+  #peeked = false;
+
+  /** Show and Hide are two buttons, so that a second tap cannot undo the first. */
+  constructor(send: SendCommand, round: string, member: string) {
+    const decide = (shown: boolean) => {
+      send({ do: "show", round, member, shown, drawing: this.#pending()?.id });
+      this.#resting.rest();
+      this.#peek(false);
+    };
+    onPress(this.#find(".peek"), () => this.#peek(!this.#peeked));
+    onPress(this.#find(".show"), () => decide(true));
+    onPress(this.#find(".hide"), () => decide(false));
+  }
+
+  show(room: RoomView, { id, name, seconds, shown }: MemberView, canvas?: CanvasView): void {
+    const before = this.#canvas;
+    this.#canvas = canvas ?? {
+      member: id,
+      shown,
+      id: "",
+      path: "",
+      pens: [],
+      guess: null,
+      newer: null,
+    };
+    if (before?.shown !== this.#canvas.shown) this.#peeked = false;
+    this.element.classList.toggle("won", seconds !== null);
+    // In a party Show only undoes Hide, so it needs no drawing.
+    const canShow = this.#pending() !== undefined || (!room.classroom && !this.#canvas.shown);
+    this.#find(".show").classList.toggle("idle", !canShow);
+    this.#find("svg").setAttribute("aria-label", text("drawingBy", { name }));
+    write(this.#find(".name"), name);
+    const { guess } = this.#canvas;
+    const thought = guess && this.#canvas.shown ? text("maybe", { word: label(guess) }) : "";
+    const time = seconds !== null && text("seconds", { seconds: seconds.toFixed(1) });
+    write(this.#find(".guess"), time || thought);
+    this.#paint();
+  }
+
+  /** What the room has not been shown, and Show would approve. */
+  #pending(): Doodle | undefined {
+    const doodle = this.#canvas?.shown ? this.#canvas.newer : this.#canvas;
+    return doodle?.path ? doodle : undefined;
+  }
+
+  #peek(peeked: boolean): void {
+    this.#peeked = peeked;
+    this.#paint();
+  }
+
+  #paint(): void {
+    if (!this.#canvas) return;
+    const [pending, { shown }] = [this.#pending(), this.#canvas];
+    const peeked = this.#peeked && pending !== undefined;
+    const { id, path, pens } = peeked ? pending : this.#canvas;
+    if (id !== this.#painted) showDoodle(this.#find("svg"), path, pens);
+    this.#painted = id;
+    this.element.classList.toggle("covered", !shown);
+    this.element.classList.toggle("peeked", peeked);
+    this.#find(".peek").setAttribute("aria-pressed", String(peeked));
+    this.#find(".peek").classList.toggle("idle", !pending);
+    this.#find(".hide").classList.toggle("idle", !shown && !peeked);
+  }
+
+  #find(selector: string): HTMLElement {
+    return find(selector, this.element);
+  }
+}
