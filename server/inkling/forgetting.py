@@ -46,13 +46,20 @@ class Forgetting:
 
     def drawing(self, player: str, drawing: str) -> str | None:
         """Return its round, if there was such a drawing."""
-        return self._delete(lambda: self.store.drawing(player, drawing))
+
+        def delete() -> str | None:
+            if round_id := self.store.drawing(player, drawing):
+                self._rooms.forget_drawing(player, round_id)
+            return round_id
+
+        return self._delete(delete)
 
     def word(self, player: str, word: str) -> None:
-        self._delete(
-            lambda: self.store.word(player, word, plain(word)),
-            lambda: self._rooms.forget_word(player, word),
-        )
+        def delete() -> None:
+            self.store.word(player, word, plain(word))
+            self._rooms.forget_word(player, word)
+
+        self._delete(delete)
 
     def empty_log(self) -> None:
         """Blocks. A reader in another process can prevent it, and then the poll tries again."""

@@ -37,7 +37,7 @@ class Evening(RuleBasedStateMachine):
         self.banned = set()
         # By round and member.
         self.hidden, self.allowed, self.pinned, self.wins = set(), {}, {}, {}
-        self.scores = {}
+        self.discarded, self.scores = set(), {}
 
     def teardown(self):
         self.world.close()
@@ -147,6 +147,14 @@ class Evening(RuleBasedStateMachine):
         if tab := self.pick(0, lambda tab: tab.player == player):
             self.ink(tab, 0, wire(SHAPES.get(tab.room["word"], SPECK)))
 
+    @rule(player=people, server=servers)
+    def delete_a_drawing(self, player, server):
+        room = self.room
+        for kept in self.world.drawings.in_rounds(player, [room.round_id]).values():
+            self.world.processes[server].forgetting.drawing(player, kept.id)
+            self.discarded.add((room.round_id, self.known[player][0]))
+            self.wins.pop((room.round_id, player), None)
+
     @rule(who=anyone, first=moves, then=st.lists(moves, max_size=2), outage=st.booleans())
     def draw(self, who, first, then, outage):
         if tab := self.playing(who, "draws"):
@@ -188,7 +196,7 @@ class Evening(RuleBasedStateMachine):
         """The drawing changes between the moderator's look and their press."""
         room = self.room
         tab, moderator = self.playing(who, "draws"), self.pick(0, lambda x: x.id == room.moderator)
-        if not (tab and moderator):
+        if not (tab and moderator) or (room.round_id, tab.id) in self.discarded:
             return
         key = room.round_id, tab.id
         canvas = moderator.canvases.get(key, {})
@@ -259,7 +267,8 @@ class Evening(RuleBasedStateMachine):
 
     def a_win_has_its_drawing(self, room):
         for member in room.party.everyone if room.turn else []:
-            if room.role(member) == "draws" and room.turn.times.keys() & {member.id, "inkling"}:
+            won = room.role(member) == "draws" and room.turn.times.keys() & {member.id, "inkling"}
+            if won and (room.round_id, member.id) not in self.discarded:
                 self.wins[room.round_id, member.player] = room.turn.word
         for (round_id, player), word in self.wins.items():
             kept = self.world.drawings.in_rounds(player, [round_id])[round_id]
@@ -292,7 +301,7 @@ class Evening(RuleBasedStateMachine):
         for member in room.party.members:
             key = room.round_id, member.id
             canvas = tab.canvases.get(key, {"path": ""})
-            if key in self.hidden:
+            if key in self.hidden | self.discarded:
                 assert not canvas["path"]
             elif self.classroom and room.turn.drawer is None and canvas["path"]:
                 assert self.pinned.setdefault(key, canvas["id"]) == canvas["id"]

@@ -207,7 +207,8 @@ def test_a_room_as_the_first_release_stored_it_opens_whole():
     )
     room = msgspec.json.decode(stored, type=Room)
     expected = json.loads(stored) | {"waiting_at": None}
-    expected["party"]["former"], expected["turns"][0]["approved"] = [], {}
+    expected["party"]["former"] = []
+    expected["turns"][0] |= {"approved": {}, "deleted": []}
     assert msgspec.to_builtins(room) == expected
     assert [room.role(each) for each in room.party.members] == ["draws", "guesses"]
     assert room.points(room.turns) == {"a": 280, "b": 280, AI: 175}

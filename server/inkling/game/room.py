@@ -208,6 +208,12 @@ class Room(Struct):
                 turn.anonymise(member.id, alias)
         self.party.forget(player)
 
+    def forget_drawing(self, player: str, round_id: str) -> None:
+        member = self.party.find(player)
+        if member and (turn := self._vetted(round_id, member.id)):
+            turn.deleted.append(member.id)
+            turn.approved.pop(member.id, None)
+
     def forget_word(self, player: str, word: str, now: float) -> None:
         if player == self.teacher and any(each.word == word for each in self.turns):
             self._drop_taught_words(now)
@@ -256,7 +262,9 @@ class Room(Struct):
             turn.word = ""
 
     def _vetted(self, round_id: str, member_id: str) -> Turn | None:
-        return self.turn if round_id == self.round_id and self.party.knows(member_id) else None
+        """Return the turn, if it is the one that is named and may hold this member's drawing."""
+        turn = self.turn if round_id == self.round_id and self.party.knows(member_id) else None
+        return turn if turn and member_id not in turn.deleted else None
 
     def _clock(self, now: float) -> float:
         return next(each for each in (self.paused_at, self.waiting_at, now) if each is not None)

@@ -34,14 +34,16 @@ class Turn(Struct):
     times: dict[str, float] = {}  # Who got it, and after how many seconds.
     shown: dict[str, bool] = {}  # The moderator's last word on each member's drawing.
     approved: dict[str, Doodle] = {}  # All that a class sees. It is dropped when the turn is past.
+    deleted: list[str] = []  # Members who have deleted this turn's drawing from My drawings.
 
     def hidden(self, member: str) -> bool:
-        return self.shown.get(member) is False
+        return self.shown.get(member) is False or member in self.deleted
 
     def anonymise(self, member: str, alias: str) -> None:
         """Keep a member's time under an alias, since the others' points may follow from it."""
         self.times = {alias if who == member else who: time for who, time in self.times.items()}
         self.drawer = alias if self.drawer == member else self.drawer
+        self.deleted = [each for each in self.deleted if each != member]
         self.shown.pop(member, None)
         self.approved.pop(member, None)
 

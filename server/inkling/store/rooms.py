@@ -1,7 +1,7 @@
 """Rooms, which belong to no process, and the processes that serve them."""
 
 import time
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Mapping
 
 import msgspec
 from sqlalchemy import Engine, delete, select, update
@@ -62,12 +62,13 @@ class RoomStore:
         return {**changed, **dict.fromkeys(known.keys() - stored.keys())}
 
     def forget(self, player: str) -> None:
-        for code in self._naming(player):
-            self.change(code, lambda room: room.forget(player, time.time()))
+        self._change_all(player, lambda room: room.forget(player, time.time()))
+
+    def forget_drawing(self, player: str, round_id: str) -> None:
+        self._change_all(player, lambda room: room.forget_drawing(player, round_id))
 
     def forget_word(self, player: str, word: str) -> None:
-        for code in self._naming(player):
-            self.change(code, lambda room: room.forget_word(player, word, time.time()))
+        self._change_all(player, lambda room: room.forget_word(player, word, time.time()))
 
     def heartbeat(self, server: str, alive: bool = True) -> dict[str, float]:
         """Say that this server is running, or has stopped. Return when the dead were last seen."""
@@ -88,10 +89,13 @@ class RoomStore:
                 delete(rooms).where(rooms.c.saved_at < now - IDLE_TIMEOUT)
             ).rowcount
 
-    def _naming(self, player: str) -> Sequence[str]:
+    def _change_all(self, player: str, rule: Callable[[Room], object]) -> None:
+        """Apply a rule to each room that names a player."""
         query = select(rooms.c.code).where(rooms.c.state.contains(player, autoescape=True))
         with self._engine.begin() as connection:
-            return connection.scalars(query).all()
+            codes = connection.scalars(query).all()
+        for code in codes:
+            self.change(code, rule)
 
 
 def _row(room: Room) -> dict[str, object]:

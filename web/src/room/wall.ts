@@ -9,6 +9,7 @@ import { Tile } from "./tile.ts";
 const GAP = 10;
 const NARROWEST = 128; // It holds a made-up name, and the moderator's three buttons.
 const SMALLEST = 64; // Rather than show smaller drawings, the wall scrolls.
+const LOWEST = 220; // For the wall, when a phone's keyboard takes the screen.
 const MARGIN = 28;
 
 export class Wall {
@@ -60,7 +61,8 @@ export class Wall {
     const [first, ...others] = this.#root.querySelectorAll<HTMLElement>(".tile");
     if (!first) return;
     const width = this.#root.clientWidth;
-    const height = innerHeight - this.#root.offsetTop - find("#bar").offsetHeight - MARGIN;
+    const left = innerHeight - this.#root.offsetTop - find("#bar").offsetHeight - MARGIN;
+    const height = Math.max(left, LOWEST);
     const below = first.offsetHeight - find(".picture", first).offsetHeight;
     const most = Math.min(Math.floor((width + GAP) / (NARROWEST + GAP)), others.length + 1) || 1;
     const layouts = Array.from({ length: most }, (_, index) => {

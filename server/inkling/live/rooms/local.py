@@ -70,7 +70,7 @@ class LocalRoom:
                 viewer.sent.clear()
         self.room, self._stale = room, True
         self.members = {each.id: each for each in room.party.members}
-        known = {each.id for each in room.party.everyone}
+        known = {each.id for each in room.party.everyone} - self._deleted()
         for by_member in drawings:
             for deleted in by_member.keys() - known:
                 del by_member[deleted]
@@ -93,7 +93,11 @@ class LocalRoom:
     def show(self, canvas: Canvas) -> None:
         held = self.canvases.get(canvas.member)
         current = canvas.round == self.room.round_id and canvas.member in self.members
-        if current and (held is None or canvas.at > held.at):
+        if (
+            current
+            and canvas.member not in self._deleted()
+            and (held is None or canvas.at > held.at)
+        ):
             self.canvases[canvas.member], self._stale = canvas, True
             if self.room.classroom:
                 self._recent[canvas.member].append(canvas.doodle)
@@ -146,8 +150,11 @@ class LocalRoom:
         return {
             who: views.of_canvas(self.room, who, latest.get(who), moderates)
             for who in self.members
-            if who in latest or who in turn.approved or who in turn.shown
+            if who in latest or who in turn.approved or who in turn.shown or who in turn.deleted
         }
+
+    def _deleted(self) -> set[str]:
+        return set(self.room.turn.deleted if self.room.turn else [])
 
     def _moderates(self, viewer: Viewer) -> bool:
         return self.room.moderator == viewer.member and not viewer.screen
