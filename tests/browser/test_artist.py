@@ -4,15 +4,11 @@ from xml.etree import ElementTree
 import pytest
 from playwright.sync_api import expect
 
+from browser.drawing import fills
 from browser.visitor import DESKTOP, PHONE
 from shapes import SHAPES, line
 
 WALLS = SHAPES["house"][:1]
-
-
-def colours(visitor):
-    svg = ElementTree.fromstring(visitor.save("Save as SVG")[1])
-    return [path.get("fill") for path in svg.findall("{*}path")]
 
 
 @pytest.fixture
@@ -29,19 +25,37 @@ def test_the_ai_carries_on_in_its_own_colour_and_can_be_kept_and_undone(together
     expect(together.speech).to_contain_text("Keep it?")
     together.button("Keep").click()
     together.page.reload()
-    first, *rest = colours(together)
+    first, *rest = fills(together)
     assert rest
     assert first not in rest
     root = ElementTree.fromstring(together.save("Save as animated SVG")[1])
     assert len(root.findall(".//{*}animate")) == 1 + len(rest)
     together.button("Clear").click()
     together.page.keyboard.press("Control+z")
-    assert colours(together) == [first, *rest]
+    assert fills(together) == [first, *rest]
+
+
+def test_a_word_typed_without_enter_is_used_and_keep_and_save_take_what_is_shown(server, visit):
+    visitor = visit(f"{server.url}/finish", reduced_motion="reduce")
+    field, asked = visitor.page.get_by_label("Finish it as any word"), []
+    visitor.page.on("request", lambda each: "scene/finish" in each.url and asked.append(each))
+    field.press_sequentially("cat")
+    visitor.draw(SHAPES["sun"][:1])
+    expect(visitor.speech).to_have_text("There, a cat! Keep it?")
+    expect(visitor.canvas).to_be_focused()
+    field.press_sequentially("s")
+    name, shown = visitor.save("Save as SVG")
+    visitor.page.keyboard.press("Escape")
+    visitor.button("Keep").click()
+    assert (name, len(asked)) == ("inkling-cat.svg", 1)
+    assert visitor.save("Save as SVG")[1] == shown
+    visitor.button("Clear").click()
+    expect(field).to_have_value("")
 
 
 def test_undo_takes_the_ais_part_first(together):
     together.button("Undo").click()
-    assert len(colours(together)) == 1
+    assert len(fills(together)) == 1
 
 
 def test_pen_down_stops_it_and_it_resumes_from_the_new_drawing(together):

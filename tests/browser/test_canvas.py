@@ -2,15 +2,27 @@ import functools
 import threading
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
+from xml.etree import ElementTree
 
+import numpy as np
 import pytest
 from playwright.sync_api import expect
 
+from browser.drawing import TINY, choose_pen, fills, kept
 from browser.visitor import PHONE
 from running import Server
 from shapes import SHAPES, line
 
-SCREENS = [(360, 640), (390, 844), (740, 360), (820, 1180), (1024, 640), (1920, 1080)]
+SCREENS = [
+    (320, 568),
+    (1280, 780),
+    (360, 640),
+    (390, 844),
+    (740, 360),
+    (820, 1180),
+    (1024, 640),
+    (1920, 1080),
+]
 OVERFLOW = """() => {
     const {scrollWidth, scrollHeight} = document.documentElement;
     return [scrollWidth - innerWidth, scrollHeight - innerHeight];
@@ -43,6 +55,59 @@ def test_undo_and_clear_and_the_guesses_follow(visitor):
     visitor.page.keyboard.press("Control+z")
     expect(visitor.best_guess).not_to_have_text("envelope")
     assert 0 < visitor.ink() < whole
+
+
+def test_colouring_survives_a_reload_and_a_save_and_does_not_spoil_the_guess(server, visit):
+    visitor = visit(f"{server.url}/draw", TINY, color_scheme="dark", reduced_motion="reduce")
+    visitor.draw([line(*zip(*x, strict=True), spacing=999) for x in SHAPES["envelope"]])
+    choose_pen(visitor, "Red", "Wide")
+    assert visitor.accessibility_faults() == []
+    turns = [(200 + 620 * (count % 2), 320 + 28 * count) for count in range(14)]
+    visitor.draw([np.repeat(turns, 2, axis=0).T], "touch")
+    expect(visitor.page.locator("#tray")).to_be_hidden()
+    visitor.page.reload()
+    expect(visitor.speech).to_have_text("That looks just like an envelope!")
+    assert fills(visitor) == ["#221d3d", "#221d3d", "#e8384f"]
+    assert b'stroke="#e8384f" stroke-width="40"' in visitor.save("Save as animated SVG")[1]
+    expect(visitor.page.get_by_label("Red", exact=True)).to_be_checked()
+
+
+def test_the_eraser_cuts_a_line_as_one_step_and_redo_repeats_it(server, visit):
+    visitor = visit(f"{server.url}/draw", reduced_motion="reduce")
+    visitor.draw([line((100, 500), (900, 500), spacing=100)])
+    visitor.page.get_by_label("Pen", exact=True).press("ArrowRight")
+    visitor.draw([line((500, 100), (500, 900), spacing=100), line((50, 50), (90, 50))])
+    left, right = kept(visitor)
+    assert left[:, 0].max() < 480 < 520 < right[:, 0].min()
+    visitor.page.keyboard.press("Control+z")
+    assert len(kept(visitor)) == 1
+    visitor.button("Redo").click()
+    assert len(kept(visitor)) == 2
+    expect(visitor.button("Redo")).to_be_disabled()
+
+
+@pytest.mark.parametrize(("path", "field"), [("/teach", "#new-word"), ("/studio", "#mine")])
+def test_drawing_takes_the_focus_so_undo_works_on_any_layout(server, visit, path, field):
+    visitor = visit(server.url + path, reduced_motion="reduce")
+    visitor.page.locator(field).press_sequentially("cat")
+    visitor.draw([line((100, 100), (400, 400), spacing=100)])
+    russian = {"type": "rawKeyDown", "key": "я", "code": "KeyZ", "modifiers": 2}
+    visitor.devices.send("Input.dispatchKeyEvent", russian)
+    assert visitor.ink() == 0
+    visitor.page.keyboard.press("Control+Shift+Z")
+    assert visitor.ink() > 0
+    expect(visitor.page.locator(field)).to_have_value("cat")
+
+
+def test_ink_ends_at_the_edge_so_nothing_unseen_is_saved(server, visit):
+    visitor = visit(f"{server.url}/draw", reduced_motion="reduce")
+    visitor.draw([line((800, 200), (1400, 300), (800, 400), spacing=60)])
+    out, back = kept(visitor)
+    assert [out[:, 0].max(), back[:, 0].max()] == pytest.approx([1024, 1024], abs=0.5)
+    svg = ElementTree.fromstring(visitor.save("Save as SVG")[1])
+    assert float(svg.get("viewBox").split()[2]) < 400
+    visitor.button("Undo").click()
+    assert kept(visitor) == []
 
 
 def test_a_second_finger_draws_nothing(visitor):

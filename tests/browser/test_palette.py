@@ -6,6 +6,7 @@ import numpy as np
 import pytest
 from playwright.sync_api import expect
 
+from browser.drawing import choose_pen, fills
 from browser.uploading import choose, download, pixels
 from browser.visitor import DESKTOP, PHONE
 from inkling_models import images, palette
@@ -85,10 +86,12 @@ def test_from_a_sample_to_painting_with_the_ai(server, visit, device, theme):
     assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")
     colour = page.get_by_label("Colour of blob 3").input_value()
     page.get_by_text("Paint with it").click()
-    visitor.button("Choose paint").click()
-    visitor.button("Paint 3").click()
-    visitor.button("Done").click()
+    choose_pen(visitor, "Paint 3")
     visitor.draw(SHAPES["sun"][:3])
     expect(visitor.speech).to_contain_text("Keep it?")
     paths = ElementTree.fromstring(visitor.save("Save as SVG")[1]).findall("{*}path")
     assert paths[0].get("fill") == colour != paths[-1].get("fill")
+    page.goto(f"{server.url}/draw")
+    choose_pen(visitor, "Paint 3")
+    visitor.draw(SHAPES["star"])
+    assert fills(visitor) == [colour]

@@ -35,6 +35,12 @@ def test_colouring_is_left_out(manner, pen):
     assert lines(BOX + SHADING[manner], [(len(BOX), *pen)]) == BOX
 
 
+def test_colouring_that_an_eraser_has_cut_up_is_still_left_out():
+    left = [[[480, 210, 480], [y, y + 20, y + 40]] for y in range(310, 660, 50)]
+    pieces = [piece for xs, ys in left for piece in ([xs, ys], [[1000 - x for x in xs], ys])]
+    assert lines(BOX + pieces, [(len(BOX), "#ff0000", 40)]) == BOX
+
+
 def test_colour_may_go_on_before_the_outline():
     assert lines(SHADING["back and forth"] + BOX, [(0, "#ff0000", 40), (1, None, 13)]) == BOX
 

@@ -175,6 +175,10 @@ export interface Layers {
   stack: string;
 }
 
+export interface Lines {
+  lines: number[];
+}
+
 export interface Lookalike {
   word: string;
   strokes: number[][][];
@@ -313,6 +317,16 @@ export interface Swatch {
   hex: string;
   share: number;
   ramp: string[];
+}
+
+export interface Thing {
+  strokes: number[];
+  lines: number[];
+  word: string | null;
+}
+
+export interface Things {
+  things: Thing[];
 }
 
 export interface Traced {

@@ -1,5 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
+import { erased, fitted } from "../src/ink/edit.ts";
 import { handDrawn } from "../src/ink/hand.ts";
 import { outlines, settledPieces } from "../src/ink/outline.ts";
 import {
@@ -99,4 +100,33 @@ test("the AI's hand keeps corners and ends, takes its time, and copes with dots"
   assert.deepEqual(corner.points.at(-1).slice(0, 2), [100, 100]);
   assert.ok(dot.points[0][2] > corner.points.at(-1)[2]);
   assert.deepEqual(handDrawn([]), []);
+});
+
+const placesOf = (xs, ys) => handDrawn([[xs, ys]], {})[0].points;
+
+test("the AI's hand rounds a coarse circle, where its ends meet too", () => {
+  const turns = count(11).map((index) => (index * Math.PI) / 5);
+  const [xs, ys] = [Math.cos, Math.sin].map((wave) => turns.map((turn) => 200 * wave(turn)));
+  for (const [x, y] of placesOf(xs, ys)) assert.ok(Math.abs(Math.hypot(x, y) - 200) < 2);
+});
+
+test("the AI's hand keeps a house's blunt corners, and its walls straight", () => {
+  const points = placesOf([0, 0, 200, 400, 400], [500, 200, 0, 200, 500]);
+  for (const [x, y] of points) {
+    assert.ok(y >= 200 ? x === 0 || x === 400 : Math.abs(Math.abs(x - 200) - y) < 0.2);
+  }
+});
+
+test("the eraser cuts between points, keeps the pen, and leaves other strokes alone", () => {
+  const long = { ...stroke([0, 400]), colour: "#ff0000", width: 20 };
+  const [far, dot] = [stroke([900, 910]), stroke([200])];
+  const [head, tail, ...rest] = erased([long, dot, far], [0, 400, 0], [400, 400, 0], 30);
+  assert.deepEqual([head.points.at(-1)[1], tail.points[0][1]].map(Math.round), [360, 440]);
+  assert.equal(tail.colour, "#ff0000");
+  assert.ok(rest.length === 1 && rest[0] === far);
+});
+
+test("a thing can be neither moved nor enlarged off the canvas", () => {
+  assert.deepEqual(fitted([100, 100, 300, 200], [-500, 2000], 1), [0, 924, 200, 1024]);
+  assert.deepEqual(fitted([100, 100, 300, 200], [0, 0], 99), [0, 100, 1024, 612]);
 });

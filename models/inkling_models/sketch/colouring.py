@@ -79,10 +79,17 @@ def find(rows: Rows) -> Mask:
 @compiled_holding_gil
 def shading(rows: Rows) -> NDArray[np.float64]:
     """Return, for each point, the passes of its patch if that is shading, and otherwise 0."""
-    found, start = np.zeros(len(rows)), 0
+    found, start, turn_end, together = np.zeros(len(rows)), 0, 0, 0.0
     while start < len(rows):
+        if start >= turn_end:
+            # After a change of pen, strokes that make a solid area are shading in any arrangement.
+            turn_end = start
+            while turn_end < len(rows) and rows[turn_end, PEN] == rows[start, PEN]:
+                turn_end = _stroke_end(rows, turn_end)
+            changed = rows[start, PEN] != rows[0, PEN]
+            together = _passes(rows[start:turn_end], 2.0) if changed else 0.0
         stop = _patch_end(rows, start)
-        passes = max(_passes(rows[start:stop]), rows[start, PASSES])
+        passes = max(_passes(rows[start:stop], 0.5), rows[start, PASSES], together)
         for i in range(start, stop if passes >= SHADING_PASSES else start):
             found[i] = passes
         start = stop
@@ -90,8 +97,8 @@ def shading(rows: Rows) -> NDArray[np.float64]:
 
 
 @compiled_holding_gil
-def _passes(patch: Rows) -> float:
-    """They count for less where paper shows between them."""
+def _passes(patch: Rows, strictness: float) -> float:
+    """They count for less where paper shows between them, and the more so the stricter."""
     travelled, x, y = 0.0, patch[0, 0], patch[0, 1]
     for i in range(1, len(patch)):
         step = math.sqrt((patch[i, 0] - x) ** 2 + (patch[i, 1] - y) ** 2)
@@ -112,7 +119,7 @@ def _passes(patch: Rows) -> float:
     for axis in range(len(AXES) // 2):
         area = min(area, widths[axis] * widths[axis + len(AXES) // 2])
     covered = min(travelled * (patch[0, PEN] % WIDTHS) / (area + 1), 1.0)
-    return float(travelled / perimeter * math.sqrt(covered))
+    return float(travelled / perimeter * covered**strictness)
 
 
 @compiled_holding_gil

@@ -1,6 +1,7 @@
 /** Between the model's sparse strokes and ink that looks, and moves, as if a hand made it. */
 
-import { type Brush, CANVAS, type Drawing, type Point, viewAround } from "./strokes.ts";
+import { sizeOf } from "./edit.ts";
+import { type Brush, boxAround, CANVAS, type Drawing, type Point, viewAround } from "./strokes.ts";
 
 /** Quick Draw's `[[xs, ys], ...]`, which the server speaks. */
 export type Strokes = number[][][];
@@ -10,7 +11,14 @@ type Place = readonly [x: number, y: number];
 const SPEED = 1.1; // Widths of the ink a second.
 const LIFT = 140; // Milliseconds between strokes.
 const SPACING = 9; // Canvas units between points.
-const GENTLE = 0.35; // The cosine of the sharpest turn that is rounded rather than left a corner.
+const SHARPEST = 1.25; // Radians. A sharper turn is a corner.
+const SHARPEST_DETAIL = 1.9; // For something as small as an eye, which gets only a few points.
+// These are shares of the drawing's size.
+const DETAIL = 0.05;
+const CORNER = 0.26; // A turn, in radians, times its shorter side.
+const BULGE = 0.03; // How far a control point may stand from its segment.
+const MEETING = 0.03; // Ends this close make a loop.
+const SMALLEST = 400; // Canvas units. Anything smaller is a part of a drawing at least this large.
 
 export function toStrokes(drawing: Drawing): Strokes {
   return drawing.map(({ points }) => [points.map(([x]) => x), points.map(([, y]) => y)]);
@@ -29,11 +37,13 @@ export function centred(strokes: Strokes, side: number): Strokes {
 }
 
 export function handDrawn(strokes: Strokes, brush: Brush, start = 0): Drawing {
-  const lines = strokes.map(([xs = [], ys = []]) => curve(xs.map((x, i) => [x, ys[i] ?? 0])));
-  const untimed = lines.map((line) => ({
+  const sparse = strokes.map(([xs = [], ys = []]) => xs.map((x, i): Place => [x, ys[i] ?? 0]));
+  const untimed = sparse.map((line) => ({
     points: line.map(([x, y]): Point => [x, y, 0]),
     open: false,
   }));
+  const size = Math.max(sizeOf(boxAround(untimed)), SMALLEST);
+  const lines = sparse.map((places) => curve(places, size));
   const perUnit = 1000 / (SPEED * viewAround(untimed).side);
   let time = start;
   return lines.map((line) => {
@@ -46,31 +56,46 @@ export function handDrawn(strokes: Strokes, brush: Brush, start = 0): Drawing {
   });
 }
 
-/** A curve through every place, that keeps sharp corners sharp and long sides straight. */
-function curve(places: Place[]): Place[] {
+/** A curve through every place, that keeps real corners sharp and long sides straight. */
+function curve(given: Place[], size: number): Place[] {
+  const places = given.filter((place, i) => !i || distance(place, given[i - 1] ?? place) > 0);
+  const [first, last] = [places[0], places.at(-1)];
+  const closed = first && last && places.length > 4 && distance(first, last) < MEETING * size;
   const line = places.slice(0, 1);
   places.slice(1).forEach((to, index) => {
     const from = places[index] ?? to;
-    const leaving = pull(places[index - 1], from, to);
-    const arriving = pull(places[index + 2], to, from);
+    const leaving = pull(places[index - 1] ?? (closed ? places.at(-2) : undefined), from, to, size);
+    const arriving = pull(places[index + 2] ?? (closed ? places[1] : undefined), to, from, size);
+    // At a corner or an end, the segment follows the bend that its other end gives it.
+    const controls = [
+      leaving ?? mix(from, arriving ?? to, 1 / 2),
+      arriving ?? mix(to, leaving ?? from, 1 / 2),
+    ];
     const steps = Math.ceil(distance(from, to) / SPACING);
     for (let step = 1; step <= steps; step++) {
-      line.push(bezier([from, leaving, arriving, to], step / steps));
+      line.push(bezier([from, ...controls, to], step / steps));
     }
   });
   return line;
 }
 
-/** The control point at `here`, for the segment to `next`. */
-function pull(previous: Place | undefined, here: Place, next: Place): Place {
-  const [before, after] = [previous ? distance(previous, here) : 0, distance(here, next)];
-  const straight = mix(here, next, 1 / 3);
-  if (!previous || !before || !after) return straight;
-  const [inX, inY] = [(here[0] - previous[0]) / before, (here[1] - previous[1]) / before];
-  const [outX, outY] = [(next[0] - here[0]) / after, (next[1] - here[1]) / after];
-  if (inX * outX + inY * outY < GENTLE) return straight;
-  const reach = Math.min(before, after) / 3 / Math.hypot(inX + outX, inY + outY);
-  return [here[0] + (inX + outX) * reach, here[1] + (inY + outY) * reach];
+/** The control point at `here`, for the segment to `next`. A corner has none. */
+function pull(previous: Place | undefined, here: Place, next: Place, size: number) {
+  if (!previous) return undefined;
+  const [before, after] = [distance(previous, here), distance(here, next)];
+  const turn = angle([previous, here], [here, next]);
+  const sharpest = Math.max(before, after) < DETAIL * size ? SHARPEST_DETAIL : SHARPEST;
+  // A curve that was simplified would have been given more points between sides this long.
+  if (turn > sharpest || turn * Math.min(before, after) > CORNER * size) return undefined;
+  const slant = Math.sin(angle([previous, next], [here, next]));
+  const reach = Math.min(after / 3, (BULGE * size) / slant) / distance(previous, next);
+  const [alongX, alongY] = [next[0] - previous[0], next[1] - previous[1]];
+  return [here[0] + alongX * reach, here[1] + alongY * reach] as const;
+}
+
+function angle(...lines: [Place, Place][]): number {
+  const [one = 0, other = 0] = lines.map(([a, b]) => Math.atan2(b[1] - a[1], b[0] - a[0]));
+  return Math.acos(Math.cos(one - other));
 }
 
 function bezier([first = [0, 0], ...rest]: Place[], share: number): Place {

@@ -5,10 +5,11 @@ import { post } from "../ui/api.ts";
 import { find, stamp, write } from "../ui/dom.ts";
 import { label, text } from "../ui/text.ts";
 import { toStrokes } from "./hand.ts";
+import { linesOf } from "./lines.ts";
 import type { Drawing } from "./strokes.ts";
 
-export function search(drawing: Drawing, count: number, word?: string): Promise<Lookalikes> {
-  return post("lookalikes", { strokes: toStrokes(drawing), count, word });
+export async function search(drawing: Drawing, count: number, word?: string): Promise<Lookalikes> {
+  return post("lookalikes", { strokes: toStrokes(await linesOf(drawing)), count, word });
 }
 
 export function showLookalikes({ path, lookalikes }: Lookalikes, overlaid: boolean): void {

@@ -13,7 +13,8 @@ export interface Pen {
 const PEN_NEARBY = 400; // Milliseconds after a stylus was last seen in which touches are palms.
 const RESTING = { milliseconds: 250, pixels: 6 };
 
-export function followPointer(canvas: HTMLCanvasElement, pen: Pen): void {
+/** Points are on `canvas`, though the pointer may come down on a `target` that lies over it. */
+export function followPointer(canvas: HTMLElement, pen: Pen, target = canvas): void {
   let active: { start: PointerEvent; travelled: boolean } | undefined;
   let stylusSeen = -Infinity;
 
@@ -38,7 +39,7 @@ export function followPointer(canvas: HTMLCanvasElement, pen: Pen): void {
     pen.up();
   }
 
-  canvas.addEventListener("pointerdown", (event) => {
+  target.addEventListener("pointerdown", (event) => {
     if (event.button !== 0) return;
     if (event.pointerType === "touch" && event.timeStamp - stylusSeen < PEN_NEARBY) return;
     if (active?.start.pointerId === event.pointerId) end(event); // Its last lift went unreported.
@@ -46,9 +47,9 @@ export function followPointer(canvas: HTMLCanvasElement, pen: Pen): void {
     if (active) pen.discard();
     active = { start: event, travelled: false };
     pen.down(place(event));
-    canvas.setPointerCapture(event.pointerId);
+    target.setPointerCapture(event.pointerId);
   });
-  canvas.addEventListener("pointermove", (event) => {
+  target.addEventListener("pointermove", (event) => {
     if (event.pointerType === "pen") stylusSeen = event.timeStamp;
     if (event.pointerId !== active?.start.pointerId) return;
     const { clientX, clientY } = active.start;
@@ -59,11 +60,11 @@ export function followPointer(canvas: HTMLCanvasElement, pen: Pen): void {
     const box = canvas.getBoundingClientRect();
     pen.move((events.length ? events : [event]).map((each) => place(each, box)));
   });
-  canvas.addEventListener("pointerup", end);
-  canvas.addEventListener("pointercancel", end);
+  target.addEventListener("pointerup", end);
+  target.addEventListener("pointercancel", end);
   // Safari needs these too, or a long press selects, and quick stylus strokes become gestures.
   // A mouse press would take the focus off "Next word".
   for (const name of ["touchstart", "touchmove", "contextmenu", "selectstart", "mousedown"]) {
-    canvas.addEventListener(name, (event) => event.preventDefault(), { passive: false });
+    target.addEventListener(name, (event) => event.preventDefault(), { passive: false });
   }
 }

@@ -19,9 +19,13 @@ export interface Brush {
 export interface Stroke extends Brush {
   readonly points: Point[];
   open: boolean;
+  /** Strokes with the same pin stay one thing of a scene, wherever they are moved to. */
+  readonly pin?: number;
 }
 
 export type Drawing = readonly Stroke[];
+
+export type Box = [left: number, top: number, right: number, bottom: number];
 
 /** A square part of the canvas. */
 export interface View {
@@ -91,8 +95,7 @@ export function wireInk(
   return { from, points: wirePoints(drawing, from, limit), ...(pens.length ? { pens } : {}) };
 }
 
-/** A square around the ink, with a margin. */
-export function viewAround(drawing: Drawing): View {
+export function boxAround(drawing: Drawing): Box {
   let [left, top, right, bottom] = [Infinity, Infinity, -Infinity, -Infinity];
   for (const { points } of drawing) {
     for (const [x, y] of points) {
@@ -100,8 +103,15 @@ export function viewAround(drawing: Drawing): View {
       [top, bottom] = [Math.min(top, y), Math.max(bottom, y)];
     }
   }
+  return [left, top, right, bottom];
+}
+
+/** A square around the ink, with a margin. */
+export function viewAround(drawing: Drawing): View {
+  const [left, top, right, bottom] = boxAround(drawing);
   if (left > right) return WHOLE_CANVAS;
-  const side = Math.max(right - left, bottom - top, CANVAS / 4) * 1.2;
+  const widest = drawing.reduce((most, { width = 0 }) => Math.max(most, width), 0);
+  const side = Math.max(right - left, bottom - top, CANVAS / 4) * 1.2 + widest;
   return { left: (left + right - side) / 2, top: (top + bottom - side) / 2, side };
 }
 

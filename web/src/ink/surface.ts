@@ -10,6 +10,8 @@ export class Surface {
   /** Ink that can no longer change, so that a frame costs the same however much there is. */
   readonly #settled = document.createElement("canvas");
   #painted = { strokes: [] as Drawing, piecesOfNext: 0, next: undefined as Stroke | undefined };
+  /** Erasing and moving paint everything again, and shaping is most of what that costs. */
+  readonly #shapes = new WeakMap<Stroke, { thinnest: number; pieces: Path2D[] }>();
   #drawing: Drawing = [];
   #overlay: Drawing = [];
   #view = WHOLE_CANVAS;
@@ -87,7 +89,12 @@ export class Surface {
     const style = getComputedStyle(this.#canvas);
     const themed = stroke.by ? style.getPropertyValue(`--${stroke.by}`) : style.color;
     context.fillStyle = stroke.colour ?? themed;
-    context.fill(new Path2D(pieceOutline(stroke, piece, thinnest)));
+    let shapes = this.#shapes.get(stroke);
+    if (shapes?.thinnest !== thinnest) shapes = { thinnest, pieces: [] };
+    const shape = shapes.pieces[piece] ?? new Path2D(pieceOutline(stroke, piece, thinnest));
+    if (!stroke.open) shapes.pieces[piece] = shape;
+    this.#shapes.set(stroke, shapes);
+    context.fill(shape);
     context.resetTransform();
   }
 }

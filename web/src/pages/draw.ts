@@ -1,35 +1,66 @@
-/** Free drawing: no word and no clock, only guesses. */
+/** Free drawing: no word and no clock, only guesses, and a name for each thing. */
 
 import { Board } from "../ink/board.ts";
 import { Link } from "../ink/link.ts";
 import { acceptPictures } from "../ink/paper.ts";
 import { offerSaving } from "../ink/save.ts";
+import { Scene } from "../ink/scene.ts";
 import type { Drawing } from "../ink/strokes.ts";
+import type { Guess } from "../server.ts";
 import { connect } from "../ui/connection.ts";
 import { Mascot } from "../ui/mascot.ts";
 import { Memory } from "../ui/memory.ts";
 import { showGuesses } from "../ui/meter.ts";
-import { text } from "../ui/text.ts";
+import { phrase, text } from "../ui/text.ts";
 
+const MOST_SAID = 4; // More would not fit the speech bubble.
+
+const list = new Intl.ListFormat(document.documentElement.lang);
 const memory = new Memory<Drawing>("draw");
 const mascot = new Mascot();
 const socket = connect();
-let bestGuess: string | undefined;
+let guesses: Guess[] = [];
 
-const link = new Link(socket, (guesses) => {
-  bestGuess = guesses[0]?.word;
+const link = new Link(socket, (latest) => {
+  guesses = latest;
   showGuesses(guesses);
-  if (bestGuess) mascot.consider(guesses);
-  else mascot.say(text("invite"), "waiting");
+  remark();
 });
 const board = new Board({
-  change: (drawing) => link.show(drawing),
+  change: follow,
   settle: (drawing) => memory.keep(drawing),
   full: () => mascot.say(text("full"), "sad"),
+});
+const scene = new Scene(board, {
+  found() {
+    follow();
+    if (guesses.length) remark();
+  },
+  select: follow,
 });
 
 board.reset(memory.recall());
 acceptPictures(board);
-socket.on("connect", () => socket.emit("recall", {}, () => link.open()));
+socket.on("connect", () =>
+  socket.emit("recall", {}, ({ words = [] }) => {
+    scene.nameTaught(words.length > 0);
+    link.open();
+  }),
+);
 addEventListener("pagehide", () => memory.keep(board.drawing));
-offerSaving(document, () => [board.drawing, bestGuess ?? "drawing"]);
+offerSaving(document, () => [
+  board.drawing,
+  scene.things.length > 1 ? "picture" : (guesses[0]?.word ?? "drawing"),
+]);
+
+function follow(): void {
+  link.show(scene.inHand);
+}
+
+function remark(): void {
+  const words = [...new Set(scene.things.flatMap(({ word }) => word ?? []))];
+  const things = list.format(words.slice(-MOST_SAID).map(phrase));
+  if (!board.drawing.length) mascot.say(text("invite"), "waiting");
+  else if (words.length > 1 && scene.settled) mascot.say(text("several", { things }), "thinking");
+  else mascot.consider(guesses);
+}

@@ -46,7 +46,6 @@ void handedOver().then((file) => file && steal(file));
 count.addEventListener("input", preview);
 find("#finding").addEventListener("change", () => stolen && steal(stolen.file));
 onPress(find("#reset"), () => stolen && edit(stolen.blobs));
-find("#paint").addEventListener("click", () => stolenDish.keep(edited));
 find("#full-size").addEventListener("click", async () => {
   if (!stolen) return;
   const query = { blobs: JSON.stringify(stolen.blobs), edited: JSON.stringify(edited) };
@@ -91,6 +90,7 @@ async function borrow(file: File): Promise<void> {
 
 function edit(blobs: Blob[]): void {
   edited = blobs;
+  stolenDish.keep(blobs); // Every canvas offers these colours.
   dish.show(blobs);
   handles.show(blobs);
   enable(find("#reset"), blobs !== stolen?.blobs);

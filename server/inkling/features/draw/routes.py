@@ -1,10 +1,15 @@
 """The page and its endpoints."""
 
-from flask import Blueprint, Response, render_template
+from functools import partial
 
-from inkling.features.draw.jobs import GuessRequest
-from inkling.features.draw.views import Guesses
-from inkling.http.api import as_json, run_on_drawing
+from flask import Blueprint, Response, render_template, request
+
+from inkling.features.draw import jobs, things
+from inkling.features.draw.views import Guesses, Things
+from inkling.features.studio.views import Drawn
+from inkling.http import visitors
+from inkling.http.api import as_json, run_as_asked, run_on_drawing
+from inkling.services import services
 from inkling.views import Words, guesses
 from inkling_models import sketch
 
@@ -18,9 +23,33 @@ def page() -> str:
 
 @blueprint.post("/api/guess")
 def guess() -> Response:
-    return as_json(Guesses(guesses(run_on_drawing(sketch.guess, GuessRequest))))
+    return as_json(Guesses(guesses(run_on_drawing(sketch.guess, jobs.GuessRequest))))
 
 
 @blueprint.get("/api/words")
 def words() -> Response:
     return as_json(Words(list(sketch.words())))
+
+
+@blueprint.post("/api/lines")
+def lines() -> Response:
+    return as_json(run_as_asked(things.lines, jobs.LinesRequest, play=True))
+
+
+@blueprint.post("/api/scene")
+def scene() -> Response:
+    found = run_as_asked(things.find, jobs.SceneRequest, play=True)
+    if "taught" in request.args:  # The workers do not know a player's own words.
+        found = things.named(found, services().taught.recogniser_for(visitors.player()))
+    return as_json(Things([thing for thing, _ in found]))
+
+
+@blueprint.post("/api/scene/finish")
+def finish() -> Response:
+    job = partial(sketch.finish, canvas=jobs.CANVAS)
+    return as_json(Drawn(*run_as_asked(job, jobs.ContinueRequest, play=True)))
+
+
+@blueprint.post("/api/scene/add")
+def add() -> Response:
+    return as_json(Drawn(*run_as_asked(jobs.add, jobs.AddRequest, play=True)))
