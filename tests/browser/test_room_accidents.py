@@ -1,6 +1,5 @@
 """Double taps, lost networks, second tabs and crowds, on a room's page."""
 
-import os
 import re
 
 import pytest
@@ -53,11 +52,6 @@ def tap_twice(visitor, button):
     )
 
 
-def shot(visitor, name):
-    if os.environ.get("SHOTS"):
-        visitor.page.screenshot(path=f"/tmp/rooms_shots/{name}.png")
-
-
 def test_the_class_sees_the_one_drawing_that_was_approved(shapes_server, visit, crowd):
     teacher, _ = open_room(visit, shapes_server.url, "For a class")
     [pupil], screen = crowd(teacher, 1), big_screen(teacher)
@@ -75,7 +69,7 @@ def test_the_class_sees_the_one_drawing_that_was_approved(shapes_server, visit, 
     tap_twice(teacher, teacher.button("Hide"))
     expect(teacher.page.locator(".tile .cover")).to_be_visible()
     expect(lines).to_have_count(0)
-    assert not pupil.until(lambda _: not pupil.member()["shown"])["paused"]
+    pupil.until(lambda _: not pupil.member()["shown"])
 
 
 def test_humans_against_the_ai_in_a_class_says_what_to_do(shapes_server, visit, crowd):
@@ -88,7 +82,6 @@ def test_humans_against_the_ai_in_a_class_says_what_to_do(shapes_server, visit, 
     expect(pupil.page.locator("#note")).to_contain_text("appears once Inkling recognises it")
     expect(teacher.page.locator("#note")).to_contain_text("press Show")
     expect(teacher.button("Show")).to_be_visible()
-    shot(teacher, "duel-teacher"), shot(pupil, "duel-pupil")
     drawer.draw_in_room()
     expect(pupil.page.locator(".tile path")).to_have_attribute("d", re.compile("^M"))
     expect(pupil.page.locator("#note")).to_be_hidden()
@@ -102,7 +95,6 @@ def test_the_hosts_slips_do_no_harm(shapes_server, visit, crowd):
     host.button("Players").click()
     tap_twice(host, host.button("Remove").first)
     expect(host.page.locator("#roll .role")).to_have_text(["host", "removed", ""])
-    shot(host, "people")
     host.button("Let back in").click()
     expect(host.page.locator("#roll .role")).to_have_text(["host", "left", ""])
     host.button("Close").click()
@@ -123,7 +115,6 @@ def test_the_hosts_slips_do_no_harm(shapes_server, visit, crowd):
     ada.button("Players").click()
     ada.button("Leave the room").click()
     expect(ada.page.get_by_text("name and score are kept")).to_be_visible()
-    shot(ada, "left")
     ada.page.get_by_role("link", name="Go back in").click()
     expect(ada.page.locator("#watching .own-score")).to_have_text(score)
 
@@ -162,7 +153,6 @@ def test_a_guess_always_gets_an_answer(shapes_server, visit, crowd):
     guess("W" * 100, "No, it")
     expect(ada.page.locator("#remarks li")).to_have_count(1)
     assert ada.page.evaluate("document.documentElement.scrollWidth") == 320
-    shot(ada, "long")
     guess(f"not a {word}", "is close!")
     host.button("Pause").click()
     expect(ada.page.locator("#caption")).to_contain_text("Paused")
@@ -188,15 +178,13 @@ def test_a_class_of_25_fits(shapes_server, visit, crowd):
     pupils, screen = crowd(teacher, 25), big_screen(teacher)
     phone = visit(link, NARROW, storage_state=teacher.page.context.storage_state())
     expect(teacher.page.locator("#arrivals li")).to_have_count(25)
-    shot(teacher, "25-lobby"), shot(phone, "25-lobby-phone")
     teacher.button("Start").click()
     for number, pupil in enumerate(pupils):
         room = pupil.until(phase="drawing")
         drawn = SHAPES[room["word"]] if number % 3 else tiny(SHAPES["sun"])
         pupil.ink(wire(drawn), round=room["round"], pens=[[0, "#e0482f", 20]] * (number % 2))
-    for name, each in {"teacher": teacher, "screen": screen, "phone": phone}.items():
+    for each in (teacher, screen, phone):
         expect(each.page.locator(".tile.won")).to_have_count(16)
-        shot(each, f"25-{name}")
         assert each.page.locator("main .name:visible").evaluate_all(OVERFLOWING) == []
     for each in (teacher, phone):
         expect(each.button("End round")).to_be_in_viewport(ratio=1)

@@ -23,6 +23,7 @@ from simulated import Tab, World, read
 
 FOUNDER, *PLAYERS = PEOPLE = ["cookie-t", "cookie-a", "cookie-b", "cookie-c"]
 SCRAWL = [line((60, 60), (900, 80), (70, 950), (950, 930), (500, 20), (30, 500), (990, 480))]
+PEN = (0, "#ff8800", 13)
 
 people, servers, anyone = st.sampled_from(PEOPLE), st.integers(0, 1), st.integers(0, 11)
 moves = st.sampled_from(["word", "word", "scrawl", "slip", "clear", "swap"])
@@ -78,7 +79,8 @@ class Evening(RuleBasedStateMachine):
 
     def ink(self, tab, keep, points):
         tab.points, room = tab.points[:keep] + points, self.room
-        ack = tab.call("ink", points=points, round=tab.room["round"], **{"from": keep})
+        sent = {"from": keep, "points": points, "pens": [PEN] if points else []}
+        ack = tab.call("ink", round=tab.room["round"], **sent)
         if "reason" in ack:
             tab.points = []
             return
@@ -245,6 +247,7 @@ class Evening(RuleBasedStateMachine):
         for tab in self.online(screens=True):
             assert tab.room["version"] == room.version
             self.the_word_is_secret(room, tab)
+            assert all(list(x["pens"]) == [PEN] for x in tab.canvases.values() if x["path"])
             if tab.screen or tab.id != room.moderator:
                 self.only_what_is_allowed_is_seen(room, tab)
             tab.heard.clear()

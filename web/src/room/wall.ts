@@ -2,13 +2,15 @@
 
 import type { CanvasView, RoomView } from "../server.ts";
 import { find } from "../ui/dom.ts";
+import { isScreen } from "./joining.ts";
 import { drawers, type SendCommand } from "./state.ts";
 import { Tile } from "./tile.ts";
 
 // In pixels.
 const GAP = 10;
 const NARROWEST = 128; // It holds a made-up name, and the moderator's three buttons.
-const SMALLEST = 64; // Rather than show smaller drawings, the wall scrolls.
+// Rather than show smaller drawings, the wall scrolls. Nobody scrolls a big screen.
+const SMALLEST = isScreen ? 36 : 64;
 const LOWEST = 220; // For the wall, when a phone's keyboard takes the screen.
 const MARGIN = 28;
 
@@ -61,7 +63,9 @@ export class Wall {
     const [first, ...others] = this.#root.querySelectorAll<HTMLElement>(".tile");
     if (!first) return;
     const width = this.#root.clientWidth;
-    const left = innerHeight - this.#root.offsetTop - find("#bar").offsetHeight - MARGIN;
+    // On a phone, the guess and its answer stand under the wall.
+    const reserved = Math.max(find("#bar").offsetHeight, 2 * find("#guessing").offsetHeight);
+    const left = innerHeight - this.#root.offsetTop - reserved - MARGIN;
     const height = Math.max(left, LOWEST);
     const below = first.offsetHeight - find(".picture", first).offsetHeight;
     const most = Math.min(Math.floor((width + GAP) / (NARROWEST + GAP)), others.length + 1) || 1;
