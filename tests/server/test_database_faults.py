@@ -10,7 +10,6 @@ import psycopg
 import pytest
 import requests
 
-from backends import Postgres
 from client import eventually, new_player
 from running import Server, inkling
 from shapes import SPECK, wire
@@ -24,12 +23,6 @@ for url in sys.stdin:
     rooms.RoomStore(database.connect(url.strip())).heartbeat(sys.argv[1])
     print("opened", flush=True)
 """
-
-
-@pytest.fixture(scope="module")
-def postgres():
-    with Postgres() as running:
-        yield running
 
 
 @pytest.fixture(scope="module")

@@ -9,7 +9,6 @@ from alembic.migration import MigrationContext
 from sqlalchemy import create_engine, event
 from sqlalchemy.exc import DBAPIError
 
-from backends import Postgres
 from inkling.game.keeping import Copy
 from inkling.game.room import Room
 from inkling.game.rules import Game, Mode, Outcome, Round
@@ -20,27 +19,6 @@ from inkling.store.errors import UnavailableError
 from inkling.store.games import GameStore
 from inkling.store.rooms import RoomStore
 from inkling_models.errors import InputError
-
-
-@pytest.fixture(scope="module")
-def postgres():
-    with Postgres() as running:
-        yield running
-
-
-@pytest.fixture
-def sqlite_url(tmp_path):
-    return f"sqlite:///{tmp_path / 'inkling.db'}"
-
-
-@pytest.fixture
-def postgres_url(postgres):
-    return postgres.new_database()
-
-
-@pytest.fixture(params=["sqlite_url", "postgres_url"])
-def url(request):
-    return request.getfixturevalue(request.param)
 
 
 def game(game_id, player, points, mode=Mode.CLASSIC):

@@ -3,6 +3,7 @@
 import base64
 import hmac
 import json
+import re
 import sqlite3
 import time
 from contextlib import closing
@@ -16,7 +17,7 @@ import requests
 from backends import Postgres
 from client import eventually
 from running import Server
-from shapes import wire
+from shapes import SPECK, wire
 
 RELEASED = Path(__file__).with_name("released")
 
@@ -123,6 +124,16 @@ def test_the_cookies_here_differ_from_the_recorded_only_in_date():
         assert moved_cookie(cookie, 0) == cookie
 
 
+def test_a_won_drawing_opens_in_its_game_and_is_not_replaced_by_a_slip(upgraded, connect):
+    owner = connect(upgraded, browser("owner"))
+    game = owner.play(game=ANSWERS["games"]["unfinished"]["game"]["id"])
+    [kept] = owner.call("review")["drawings"]
+    assert kept["strokes"] in [each["drawing"] for each in ANSWERS["drawings"]]
+    assert kept["pens"] == []
+    assert owner.ink(wire(SPECK), round=game["round"])["won"]
+    assert owner.call("review")["drawings"] == [kept]
+
+
 def test_games_keep_their_rounds_and_scores_and_play_on(upgraded, connect):
     owner = connect(upgraded, browser("owner"))
     for recorded in ANSWERS["games"].values():
@@ -147,6 +158,8 @@ def test_drawings_keep_their_strokes_links_and_offers(upgraded):
     shared = requests.get(upgraded.url + link["path"])
     assert shared.ok
     assert link["word"] in shared.text
+    assert not any("pens" in each for each in exported)
+    assert not re.search("<svg class=.doodle[^>]*><path[^>]* stroke=", page + shared.text)
 
 
 def test_taught_words_are_kept_and_learned_again(upgraded, connect):
