@@ -163,7 +163,7 @@ def test_a_long_guess_does_not_widen_the_page(shapes_server, visit):
     expect(player.speech).to_have_text("What am I drawing?", timeout=60_000)
     player.page.get_by_label("Your guess").fill("W" * 100)
     player.page.keyboard.press("Enter")
-    expect(player.speech).to_contain_text("No, it’s not")
+    expect(player.speech).to_contain_text("WWW…")
     assert not player.page.evaluate(TOO_WIDE)
 
 
