@@ -131,4 +131,4 @@ def test_only_the_modes_own_way_wins(game, deck):
     ],
 )
 def test_typos_are_forgiven_but_other_words_are_not(typed, word, right):
-    assert answers.names(typed, sketch.load().group(word), sketch.words()) is right
+    assert (answers.judge(typed, sketch.load().group(word), sketch.words()) == "right") is right

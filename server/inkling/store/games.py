@@ -94,5 +94,6 @@ def _load(connection: Connection, game_id: str) -> Game | None:
     ]
     if row is None or not played:  # It may have been deleted between the two queries.
         return None
-    fixed = {name: row[name] for name in FIXED} | {"mode": Mode(row["mode"])}
+    fixed = {name: row[name] for name in FIXED}
+    fixed["mode"] = Mode(row["mode"])
     return Game(**fixed, rounds=played, version=row["version"], since=since)
