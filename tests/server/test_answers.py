@@ -21,7 +21,8 @@ def judged(typed, word):
         it's a hedgehog:hedgehog; Is it a cat?:cat; I think it\u2019s an elefant lol:elephant;
         a big red apple:apple; a pair of glasses:eyeglasses; 一头大象:elephant; 一本书:book;
         是不是一匹马:horse; 我猜是两只小狗吧:dog; 这是一架飞机吗:airplane; 小提琴:violin;
-        ¿Es un pinguino?:penguin; creo que es un ábrol:tree; los lápices:pencil; el carro rojo:car"""
+        ¿Es un pinguino?:penguin;
+        creo que es un ábrol:tree; los lápices:pencil; el carro rojo:car"""
     ),
 )
 def test_everyday_names_sentences_and_typos_are_right(typed, word):
@@ -33,7 +34,7 @@ def test_everyday_names_sentences_and_typos_are_right(typed, word):
     cases(
         """rat:cat; dish:fish; gun:sun; fridge:bridge; a nut:ant; is it a rat?:cat; hot dog:dog;
         cat dog fish:cat; cat or dog:dog; not a cat:cat; tower:The Eiffel Tower; 熊猫:cat;
-        猫狗鱼:dog; elefnt:elephant; pato:cat; gate:cat; arepa:harp"""
+        猫狗鱼:dog; kangeru:kangaroo; pato:cat; gate:cat; arepa:harp"""
     ),
 )
 def test_other_real_words_and_lists_are_only_close(typed, word):

@@ -1,6 +1,7 @@
 import ast
 import pickle
 import re
+from collections import Counter
 from pathlib import Path
 from string import Formatter
 
@@ -18,6 +19,9 @@ from inkling.locales import ENGLISH, LOCALES
 from inkling.refusals import refusal
 from inkling_models import sketch
 from inkling_models.errors import InputError
+from inkling_models.sketch import large
+from inkling_models.sketch.vocabulary import Vocabulary
+from shapes import SHAPES
 
 PACKAGE = Path(inkling.__file__).parent
 PLACEHOLDER = re.compile(r"\{\w+\}|%\(\w+\)\w|%%|<[^>]+>")
@@ -85,7 +89,12 @@ def test_http_and_the_socket_refuse_alike(server, connect):
 
 @pytest.mark.parametrize(
     ("accepted", "lang"),
-    [("zh-CN,zh;q=0.9,en;q=0.8", "zh-Hans"), ("fr,en;q=0.5,zh;q=0.1", "en"), ("", "en")],
+    [
+        ("zh-CN,zh;q=0.9,en;q=0.8", "zh-Hans"),
+        ("fr,en;q=0.5,zh;q=0.1", "en"),
+        ("", "en"),
+        ("es-419", "es"),
+    ],
 )
 def test_the_browser_chooses_the_language(server, accepted, lang):
     assert (
@@ -99,3 +108,47 @@ def test_the_switch_overrules_the_browser_and_is_remembered(server):
     browser.get(f"{server.url}/draw?lang=zh")
     assert "提取" in browser.get(f"{server.url}/palette").text
     assert "这不是" in browser.post(f"{server.url}/api/palette", b"no picture").json()["error"]
+
+
+def every_word():
+    listed = Path(large.__file__).with_name("words.txt").read_text(encoding="utf-8").splitlines()
+    return {*sketch.words(), *listed}
+
+
+@translations
+def test_every_word_of_both_models_has_a_name_of_its_own(code):
+    assert LOCALES[code].words.keys() == every_word()
+    every_name = Counter(name for word in every_word() for name in LOCALES[code].names_of(word))
+    assert [name for name, count in every_name.items() if count > 1] == []
+
+
+def test_an_english_synonym_is_no_other_words_name():
+    assert ENGLISH.words.keys() <= every_word()
+    every_name = Counter(name for word in every_word() for name in ENGLISH.names_of(word))
+    # A British child who lists "torch" means a flashlight.
+    assert [name for name, count in every_name.items() if count > 1] == ["torch"]
+
+
+def test_the_library_knows_everyday_names_but_not_fair_guesses():
+    vocabulary = sketch.load().vocabulary
+    assert [vocabulary.find(x) for x in ("TV", "lorry", "kitten")] == ["television", "truck", None]
+    assert sketch.guess(SHAPES["sun"], words=["tv"])[0].word == "television"
+    assert Vocabulary(["television", "TV"]).find("tv") == "TV"
+
+
+@pytest.mark.parametrize(
+    ("code", "expected"),
+    [
+        ("en", ["a unicorn", "an axe", "a hand", "scissors", "the Earth", "honey"]),
+        ("es", ["un unicornio", "un hacha", "una mano", "unas tijeras", "la Tierra", "miel"]),
+    ],
+)
+def test_words_in_a_sentence(code, expected):
+    words = ["unicorn", "axe", "hand", "scissors", "Earth", "honey"]
+    assert list(map(LOCALES[code].phrase, words)) == expected
+
+
+def test_made_up_names_agree_and_get_in():
+    assert {"León Curioso", "Nutria Curiosa", "Nutria Feliz"} <= set(LOCALES["es"].names.every())
+    for locale in LOCALES.values():
+        assert all(names.checked(name, []) == name for name in locale.names.every())
