@@ -19,7 +19,7 @@ def test_every_page_in_the_menu_fits_and_is_accessible(server, visit, device, th
     visitor.page.locator("#menu-toggle").click()
     assert visitor.accessibility_faults() == []
     links = visitor.page.locator("#menu div a").evaluate_all("all => all.map(link => link.href)")
-    assert len(links) == 16
+    assert len(links) == 17
     for link in links:
         assert visitor.page.goto(link).ok
         assert (

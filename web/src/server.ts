@@ -179,6 +179,14 @@ export interface Lines {
   lines: number[];
 }
 
+export interface ListEntry {
+  label: string;
+  word: string;
+  meaning: string;
+  judge: "large" | "people" | "small" | "taught";
+  needs_large: boolean;
+}
+
 export interface Lookalike {
   word: string;
   strokes: number[][][];
@@ -337,6 +345,10 @@ export interface Why {
   picture: string;
   origin: [number, number];
   span: number;
+}
+
+export interface WordList {
+  entries: ListEntry[];
 }
 
 export interface Words {

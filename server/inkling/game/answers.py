@@ -17,6 +17,7 @@ LONGEST = 100  # Code points.
 LETTERS_PER_TYPO = 4
 MOST_TYPOS = 2
 SHORTEST_WITH_TYPO = 3
+CLOSE_SHARE = 3 / 8  # Of a name's letters, that may be wrong in a close guess.
 MOST_READINGS = 32  # Of one sentence. A long and polite one has about a dozen.
 # Chinese, Japanese and Korean, where one other character makes another word.
 SYLLABLES = re.compile("[\u3040-\u9fff\uac00-\ud7af]")
@@ -101,8 +102,7 @@ def _close(readings: list[str], name: str) -> bool:
                 return True
         elif f" {name} " in f" {reading} " or (len(typed) > 3 and reading in name.split()):
             return True
-        # One letter in three may differ.
-        if len(key) >= SHORTEST_WITH_TYPO and OSA.distance(typed, key) <= max(len(key) // 3, 1):
+        if len(key) >= SHORTEST_WITH_TYPO and OSA.distance(typed, key) <= CLOSE_SHARE * len(key):
             return True
     return False
 

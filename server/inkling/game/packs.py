@@ -53,6 +53,25 @@ THEMES: dict[Theme, frozenset[str]] = {
         violin, waterslide, yoga"""
     ),
 }
+# Words that children ask for and the small model lacks. They are played as a host's list is.
+WISHED_FOR: dict[str, frozenset[str]] = {
+    "tales": _words(
+        """fairy, ghost, knight, magic wand, monster, pirate, princess, treasure chest, unicorn,
+        vampire, witch, wizard"""
+    ),
+    "space": _words(
+        """alien, astronaut, battery, comet, magnet, microscope, planet, robot, rocket, satellite,
+        superhero, telescope"""
+    ),
+    "wild": _words(
+        """caterpillar, chicken, deer, dinosaur, fox, igloo, jellyfish, ladybug, seahorse,
+        starfish, volcano, waterfall"""
+    ),
+    "party": _words(
+        """balloon, bell, candy cane, Christmas tree, cupcake, fireworks, heart, kite, party hat,
+        present, pumpkin, trophy"""
+    ),
+}
 NOT_FOR_CHILDREN = _words(
     """aircraft carrier, axe, cannon, jail, knife, lighter, matches, rifle, skull, sword, syringe,
     toilet, underwear, wine bottle, wine glass"""
