@@ -102,8 +102,26 @@ def test_redrawing_as_another_word_and_correcting():
 def test_a_morph_leads_from_one_word_to_the_other():
     path = sketch.morph(SHAPES["sun"], SHAPES["envelope"], 6, 0)
     assert [each.word for each in path] == ["sun"] * 3 + ["envelope"] * 3
-    assert sketch.recognises(path[0].strokes, "sun")
-    assert sketch.recognises(path[-1].strokes, "envelope")
+    assert (path[0].strokes, path[-1].strokes) == (SHAPES["sun"], SHAPES["envelope"])
+    assert sketch.recognises(path[1].strokes, "sun")
+    assert sketch.recognises(path[-2].strokes, "envelope")
+    assert len(sketch.morph(SHAPES["sun"], SHAPES["envelope"], 2)) == 2
+
+
+@pytest.mark.parametrize("legs_before_the_head", [8, 4, 0])
+def test_correcting_a_pig_keeps_all_but_its_eight_legs(legs_before_the_head):
+    tail = line((790, 450), (840, 420), (860, 450), (835, 465), (830, 430), (890, 400))
+    head = [arc(200, 400, 110), arc(150, 420, 35, 28), line((180, 360), (184, 364))]
+    head += [line((140, 310), (150, 250), (190, 292)), line((230, 295), (270, 255), (280, 325))]
+    hips = [(x, 480 + 170 * np.sqrt(1 - ((x - 520) / 270) ** 2)) for x in np.linspace(320, 730, 8)]
+    legs = [line(hip, (hip[0], 780)) for hip in hips]
+    before, after = legs[:legs_before_the_head], legs[legs_before_the_head:]
+    pig = [arc(520, 480, 270, 170), *before, *head, *after, tail]
+    word, strokes = sketch.redraw(pig, seed=0, correct=True)
+    assert word == sketch.guess(strokes)[0].word == "pig"
+    assert 1 <= sum(max(ys) > 680 for _, ys in strokes) <= 5
+    snout = np.array([(150 - 35, 150 + 35), (420 - 28, 420 + 28)])
+    assert any(np.allclose(np.sort(each)[:, [0, -1]], snout, atol=12) for each in strokes)
 
 
 @pytest.mark.parametrize(

@@ -82,7 +82,7 @@ def redraw(
 ) -> Redrawing:
     """Draw it again through the latent: as it is, as another `word`, or with its oddities gone."""
     artist, ink, rng = load(model), to_ink(strokes), _generator(seed)
-    label = _label(artist, word, ink, rng, model)
+    label = _label(artist, word, redrawing.as_meant(artist, ink) if correct else ink, rng, model)
     same = artist.judge.accepts(artist.judge.read(ink), artist.judge.words[label])
     manner = redrawing.FAITHFUL if same or word is None else redrawing.AS_ANOTHER_WORD
     drawn = redrawing.redraw(
@@ -107,7 +107,10 @@ def morph(
     temperature: float = TEMPERATURE,
     model: ModelPath = None,
 ) -> list[Redrawing]:
-    """Return `steps` drawings that lead from one drawing to another, even across words."""
+    """Return `steps` drawings that lead from one to another, even across words.
+
+    The first and the last are the drawings that were given.
+    """
     artist, inks, rng = load(model), (to_ink(first), to_ink(last)), _generator(seed)
     labels = (
         _label(artist, words[0], inks[0], rng, model),

@@ -14,11 +14,12 @@ from inkling_models.sketch.artist.frame import Frame
 from inkling_models.sketch.artist.model import Artist, Plan
 from inkling_models.sketch.artist.sampler import Floats
 from inkling_models.sketch.ink import LIFT, Ink, split
-from inkling_models.sketch.simplify import extent, simplified
+from inkling_models.sketch.simplify import extent, simplified, thin
 
 BLANK: Ink = np.empty((0, 3))
 REPEATS = 5
 ALIKE = 0.4  # Strokes whose widths and heights differ by less than this share.
+SURE = 0.9
 MORPH_TRIES = 6
 MORPH_SMOOTHNESS = 4.0
 BLOCK = 4  # Pictures are compared in blocks of so many pixels, so that a near miss counts.
@@ -52,7 +53,7 @@ def redraw(
         manner.faith * reading.latent + np.float32(temperature) * reading.latent_spread * noise
     )
     plan = artist.plan(label, candidates, latents)
-    start = _before_repeats(ink) if manner is CORRECTING else BLANK
+    start = _without_repeats(ink) if manner is CORRECTING else BLANK
     drawn = list(artist.draw(plan, [start] * candidates, 1, temperature, rng).values())
     scores = artist.judge.glance(drawn)[:, label] + manner.likeness * likeness(drawn, ink)
     return Frame.around(ink).leave(drawn[scores.argmax()])
@@ -67,24 +68,37 @@ def morph(
     temperature: float,
     rng: Generator,
 ) -> list[Ink]:
-    """Return drawings along the way from one latent and word to the other."""
-    shares = np.linspace(0, 1, steps)
-    first, last = (artist.read(_readable(ink), labels[0]).latent for ink in inks)
-    latents = _arc(first, last, shares)
-    mix = shares[:, None].astype(np.float32)
-    plans = (artist.plan(label, steps, latents) for label in labels)
-    plan = Plan(*(one + mix * (other - one) for one, other in zip(*plans, strict=True)))
-    drawn = list(artist.draw(plan, [BLANK] * steps, MORPH_TRIES, temperature, rng).values())
+    """Return the two drawings, with others on the way from one latent and word to the other.
+
+    A latent is too rough to look like its drawing. So each step keeps the beginning of the nearer
+    drawing, less of it towards the middle, and draws on from there.
+    """
+    shares = np.linspace(0, 1, steps)[1:-1]
+    first, last = (
+        artist.read(_readable(ink), label).latent for ink, label in zip(inks, labels, strict=True)
+    )
     begin, end = map(Frame.around, inks)
-    path, previous = [], inks[0]
-    for step, share in enumerate(shares):
-        tried = drawn[step * MORPH_TRIES : (step + 1) * MORPH_TRIES]
+    path = [inks[0]]
+    for share, latent in zip(shares.tolist(), _arc(first, last, shares), strict=True):
+        plans = (artist.plan(label, 1, latent[None]) for label in labels)
+        plan = Plan(*(one + share * (other - one) for one, other in zip(*plans, strict=True)))
+        nearer = _coarse(frame.framed(inks[share > 0.5]))
+        start = nearer[: round(abs(1 - 2 * share) * len(nearer))]
+        tried = list(artist.draw(plan, [start], MORPH_TRIES, temperature, rng).values())
         named = np.logaddexp.reduce(artist.judge.glance(tried)[:, labels], axis=1)
-        previous = tried[(named + MORPH_SMOOTHNESS * likeness(tried, previous)).argmax()]
+        chosen = tried[(named + MORPH_SMOOTHNESS * likeness(tried, path[-1])).argmax()]
         centre = begin.centre + share * (end.centre - begin.centre)
-        radius = begin.radius + share * (end.radius - begin.radius)
-        path.append(Frame(centre, radius).leave(previous))
-    return path
+        path.append(Frame(centre, begin.radius + share * (end.radius - begin.radius)).leave(chosen))
+    return [*path, inks[1]]
+
+
+def as_meant(artist: Artist, ink: Ink) -> Ink:
+    """Drop every other repeat from a doubtful drawing: eight legs make a pig look like a cow."""
+    if not len(ink) or artist.judge.read(ink).probabilities.max() > SURE:
+        return ink
+    strokes = split(simplified(ink))
+    gone = set(_repeats(strokes)[1::2])
+    return np.concatenate([each for number, each in enumerate(strokes) if number not in gone])
 
 
 def likeness(drawings: Sequence[Ink], original: Ink) -> NDArray[np.float64]:
@@ -97,18 +111,30 @@ def likeness(drawings: Sequence[Ink], original: Ink) -> NDArray[np.float64]:
     return np.asarray(flat[1:] @ flat[0])
 
 
-def _before_repeats(ink: Ink) -> Ink:
-    """Return the strokes before a long run of like ones, such as eight legs, or else none.
+def _without_repeats(ink: Ink) -> Ink:
+    """Return all but the repeats, in the frame, or nothing if there are none.
 
-    The latent holds only a rough layout: from it alone, such a pig would come back as a face.
+    The latent holds only a rough layout: from it alone, a pig would come back as a face.
     """
     strokes = split(frame.framed(ink))
+    gone = set(_repeats(strokes))
+    kept = [each for number, each in enumerate(strokes) if number not in gone]
+    return _coarse(np.concatenate(kept)) if gone and kept else BLANK
+
+
+def _repeats(strokes: Sequence[Ink]) -> list[int]:
+    """Return the numbers of many like strokes, such as eight legs, whenever they were drawn."""
     sizes = np.array([np.ptp(stroke[:, :LIFT], axis=0) for stroke in strokes])
-    alike = np.abs(np.diff(sizes, axis=0)).max(axis=1) < ALIKE * sizes[1:].max(axis=1)
-    for first in range(1, len(strokes) - REPEATS + 1):
-        if alike[first : first + REPEATS - 1].all():
-            return np.concatenate(strokes[:first])[: frame.MAX_POINTS]
-    return BLANK
+    alike = np.abs(sizes - sizes[:, None]).max(axis=2) < ALIKE * sizes.max(axis=1)[:, None]
+    family = alike[alike.sum(axis=1).argmax()]
+    # People draw repeats one after another, so a lone stroke of their size is something else.
+    neighboured = np.convolve(family, [1, 0, 1])[1:-1] > 0
+    found: list[int] = np.flatnonzero(family & neighboured).tolist()
+    return found if len(found) >= REPEATS else []
+
+
+def _coarse(framed: Ink) -> Ink:
+    return thin(framed, frame.TOLERANCE, frame.MAX_POINTS)
 
 
 def _readable(ink: Ink) -> Ink:
