@@ -89,4 +89,4 @@ def test_new_things_keep_clear_until_there_is_no_room():
         picture, boxes = picture + placed, [*boxes, box(placed)]
     with pytest.raises(sketch.InputError) as refusal:
         sketch.place(SHAPES["sun"], [arc(512, 512, 505)], canvas=CANVAS)
-    assert refusal.value.reason == "noRoom"
+    assert refusal.value.reason == "noSpace"

@@ -70,7 +70,7 @@ def place(ink: Ink, word: str | None, present: Sequence[Ink], size: Size) -> Ink
         if len(costs):
             options.append((costs.min(), shrink, *corners[costs.argmin()]))
     if not options:
-        raise InputError("there is no room left for another drawing", "noRoom")
+        raise InputError("there is no room left for another drawing", "noSpace")
     _, shrink, left, top = min(options)
     placed = ink.copy()
     placed[:, :LIFT] = (ink[:, :LIFT] - low) * fitting * shrink / (extent(ink) or 1) + (left, top)
