@@ -40,6 +40,7 @@ export interface Deleted {
 
 export interface Direction {
   way: "anticlockwise" | "clockwise" | null;
+  cornered: boolean;
 }
 
 export interface Done {
@@ -173,6 +174,11 @@ export interface KeptView {
 export interface Layers {
   frame: [number, number, number, number];
   stack: string;
+}
+
+export interface Lessons {
+  words: string[];
+  known: string[];
 }
 
 export interface Lines {
@@ -349,6 +355,11 @@ export interface Why {
 
 export interface WordList {
   entries: ListEntry[];
+}
+
+export interface WordStatus {
+  known: boolean;
+  drawings: number;
 }
 
 export interface Words {

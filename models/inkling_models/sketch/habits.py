@@ -9,6 +9,7 @@ from typing import Literal
 import numpy as np
 from msgspec import Struct
 from numpy.typing import NDArray
+from scipy.spatial import ConvexHull
 
 from inkling_models.compiled import compiled
 from inkling_models.sketch.formats import Record
@@ -18,8 +19,12 @@ from inkling_models.sketch.simplify import BOX, bounds, centred
 SIDE = 28  # Of the average drawing.
 Z = 1.96  # Intervals hold 95%.
 ENOUGH = 30  # Drawings. Fewer than this tell too little.
-# A loop is a stroke that ends near its start, is not tiny, and is not thin.
-WIDEST_GAP, SMALLEST_LOOP, THINNEST_LOOP = 0.35, 0.15 * BOX, 0.25
+# A loop is a stroke that ends near its start or goes on past it, is not tiny, and is not thin.
+WIDEST_GAP, LEAST_TURNS, SMALLEST_LOOP, THINNEST_LOOP = 0.35, 0.88, 0.15 * BOX, 0.25
+# A loop's area over that of the largest four-sided shape in it: 1 for a square, 1.57 for an oval.
+LEAST_ROUNDNESS = 1.27
+LEAST_FULLNESS = 0.75  # Of its convex hull, that each turn encloses. A star's is less.
+OUTLINE_POINTS = 48
 
 
 class Estimate(Struct):
@@ -57,10 +62,29 @@ class _Totals:
 
 
 def loop_direction(strokes: Strokes) -> Literal["clockwise", "anticlockwise"] | None:
-    """Say which way the drawing's largest loop goes, if it has one."""
+    """Say which way the drawing's largest loop goes, if it has one and that is round."""
+    loop = largest_loop(strokes)
+    if not len(loop) or not _is_round(loop):
+        return None
+    return "clockwise" if _area(loop) > 0 else "anticlockwise"
+
+
+def largest_loop(strokes: Strokes) -> Ink:
+    """Return that stroke, with the drawing scaled to the box. It is empty if there is none."""
     ink = from_strokes(strokes)
-    area = _largest_loop(centred(ink)) if len(ink) else 0
-    return None if not area else "clockwise" if area > 0 else "anticlockwise"
+    return _largest_loop(centred(ink)) if len(ink) else ink
+
+
+def _is_round(loop: Ink) -> bool:
+    hull = ConvexHull(loop[:, :LIFT])
+    corners = hull.points[hull.vertices]
+    corners = corners[:: -(-len(corners) // OUTLINE_POINTS)]
+    xs, ys = (corners[:, None] - corners).transpose(2, 0, 1)
+    # For each diagonal, the triangles that it makes with every other corner: [from, to, corner].
+    triangles = (xs[:, :, None] * ys[:, None] - ys[:, :, None] * xs[:, None]) / 2
+    four_sided = np.ptp(triangles, axis=2).max()
+    fullness = abs(_area(loop)) / max(abs(_turns(loop)), 1) / hull.volume
+    return bool(hull.volume >= LEAST_ROUNDNESS * four_sided and fullness >= LEAST_FULLNESS)
 
 
 def measure(records: Iterable[Record], least: int = 1) -> list[Habits]:
@@ -113,23 +137,40 @@ def _mean(count: float, total: float, squares: float) -> Estimate | None:
 
 
 @compiled
-def _largest_loop(ink: Ink) -> float:
-    """Return its area, which is positive if it goes clockwise on a screen, or 0 for none."""
-    largest, start = 0.0, 0
+def _largest_loop(ink: Ink) -> Ink:
+    largest, most, start = ink[:0], 0.0, 0
     for stop in range(1, len(ink) + 1):
         if stop == len(ink) or ink[stop - 1, LIFT]:
             stroke, start = ink[start:stop], stop
             _, _, width, height = bounds(stroke)
-            size, area = max(width, height), 0.0
-            for i in range(len(stroke)):
-                area += (stroke[i - 1, 0] * stroke[i, 1] - stroke[i, 0] * stroke[i - 1, 1]) / 2
+            size, area = max(width, height), abs(_area(stroke))
+            if size < SMALLEST_LOOP or area < THINNEST_LOOP * size**2 or area <= most:
+                continue
             gap = math.hypot(stroke[0, 0] - stroke[-1, 0], stroke[0, 1] - stroke[-1, 1])
-
-            closed = gap <= WIDEST_GAP * size
-            loops = closed and size >= SMALLEST_LOOP and abs(area) >= THINNEST_LOOP * size**2
-            if loops and abs(area) > abs(largest):
-                largest = area
+            if gap <= WIDEST_GAP * size or abs(_turns(stroke)) >= LEAST_TURNS:
+                largest, most = stroke, area
     return largest
+
+
+@compiled
+def _area(stroke: Ink) -> float:
+    """Return what it encloses, which is positive if it goes clockwise on a screen."""
+    area = 0.0
+    for i in range(len(stroke)):
+        area += (stroke[i - 1, 0] * stroke[i, 1] - stroke[i, 0] * stroke[i - 1, 1]) / 2
+    return area
+
+
+@compiled
+def _turns(stroke: Ink) -> float:
+    """Return how many times it goes round the middle of its box."""
+    left, top, width, height = bounds(stroke)
+    xs, ys = stroke[:, 0] - left - width / 2, stroke[:, 1] - top - height / 2
+    angle = 0.0
+    for i in range(1, len(stroke)):
+        across = xs[i - 1] * ys[i] - ys[i - 1] * xs[i]
+        angle += math.atan2(across, xs[i - 1] * xs[i] + ys[i - 1] * ys[i])
+    return angle / math.tau
 
 
 @compiled
@@ -140,7 +181,7 @@ def _count(
     starts: NDArray[np.int64],
     picture: NDArray[np.float32],
 ) -> None:
-    area = _largest_loop(ink)
+    area = _area(_largest_loop(ink))
     values = ((np.sign(area) + 1) / 2 if area else math.nan, ink[:, LIFT].sum(), seconds)
     for row in range(3):
         if not math.isnan(values[row]):

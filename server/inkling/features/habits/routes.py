@@ -9,8 +9,7 @@ import msgspec
 import numpy as np
 from flask import Blueprint, Response, abort, render_template, request
 
-from inkling.features.habits.jobs import Loop
-from inkling.features.habits.views import Direction
+from inkling.features.habits import jobs
 from inkling.http.api import as_json, run_on_drawing
 from inkling.http.languages import locale
 from inkling.services import services
@@ -21,6 +20,7 @@ from inkling_models.sketch.habits import ENOUGH, Habits
 blueprint = Blueprint("habits", __name__, template_folder="templates")
 
 FILE_NAME = "habits.ndjson"
+CIRCLE = "circle"
 
 
 @blueprint.get("/habits")
@@ -29,7 +29,10 @@ def page() -> str:
     own = services().settings.folder / FILE_NAME
     path = own if own.exists() else Path(__file__).with_name(FILE_NAME)
     measured = _load(path, path.stat().st_mtime_ns)
-    words = sorted({x.word for x in measured if x.word and x.country and x.drawings >= ENOUGH})
+    told = [x for x in measured if x.drawings >= ENOUGH]
+    # The page asks for a circle, so that comes first, even if it has no places to compare.
+    shown = {x.word for x in told if x.word and (x.country or x.word == CIRCLE)}
+    words = sorted(shown, key=lambda word: (word != CIRCLE, word))
     word = request.args.get("word", next(iter(words), "")) or None
     if word not in (None, *words):
         abort(404)
@@ -38,9 +41,7 @@ def page() -> str:
         words=words,
         word=word,
         rows=[each for each in measured if each.word == word],
-        circle=next(
-            (x.clockwise for x in measured if (x.word, x.country) == ("circle", None)), None
-        ),
+        circle=next((x.clockwise for x in told if (x.word, x.country) == (CIRCLE, None)), None),
         enough=ENOUGH,
         countries=babel.Locale.parse(locale().tag, sep="-").territories,
     )
@@ -48,7 +49,7 @@ def page() -> str:
 
 @blueprint.post("/api/loop")
 def loop() -> Response:
-    return as_json(Direction(run_on_drawing(habits.loop_direction, Loop, play=False)))
+    return as_json(run_on_drawing(jobs.direction, jobs.Loop, play=False))
 
 
 @blueprint.app_template_filter()
