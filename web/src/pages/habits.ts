@@ -2,24 +2,35 @@
 
 import { Board } from "../ink/board.ts";
 import { toStrokes } from "../ink/hand.ts";
+import { linesOf } from "../ink/lines.ts";
 import type { Direction } from "../server.ts";
+import { Answers } from "../ui/answers.ts";
 import { post } from "../ui/api.ts";
 import { find, write } from "../ui/dom.ts";
 import { percent, text } from "../ui/text.ts";
 
-const company = find("#company");
+const [heading, company] = [find("#way"), find("#company")];
+const question = heading.textContent;
 const figures = company.dataset.clockwise?.split(" ").map(Number);
 
-const board = new Board({
-  async lift() {
-    const strokes = toStrokes(board.drawing.slice(-1));
-    const answer = await post<Direction>("loop", { strokes }).catch(console.error);
-    if (!answer) return;
-    write(find("#way"), text(answer.way ?? "noLoop"));
-    write(company, answer.way && figures ? howCommon(answer.way, figures) : "");
-  },
-});
+const answers = new Answers(find("#verdict"), judge, (message) => say(question, message));
+const board = new Board({ settle: () => answers.refresh() });
 board.reset();
+
+/** The newest line is the one that is judged. Colouring in is no line. */
+async function judge(current: () => boolean): Promise<void> {
+  const strokes = toStrokes((await linesOf(board.drawing)).slice(-1));
+  if (!strokes.length) return say(question);
+  const { way, cornered } = await post<Direction>("loop", { strokes });
+  if (!current()) return;
+  if (way) say(text(way), figures && howCommon(way, figures));
+  else say(text(cornered ? "cornered" : "noLoop"));
+}
+
+function say(verdict: string, detail = ""): void {
+  write(heading, verdict);
+  write(company, detail);
+}
 
 function howCommon(way: string, [value = 0, low = 0, high = 0, count = 0]: number[]): string {
   const shares = way === "clockwise" ? [value, low, high] : [1 - value, 1 - high, 1 - low];
