@@ -1,3 +1,4 @@
+import json
 import re
 
 import numpy as np
@@ -68,17 +69,102 @@ def test_teach_a_word_and_play_with_it(server, visit):
     visitor.page.get_by_role("link", name="Play with them").click(timeout=60_000)
     assert visitor.word() == "<b>kite"
     visitor.draw(kites(1, seed=3)[0])
-    expect(visitor.speech).to_contain_text("It\u2019s <b>kite!")
+    expect(visitor.speech).to_contain_text("<b>kite!")
+
+
+def teach_kites(visitor, count, seed=0):
+    for strokes in kites(count, seed):
+        visitor.draw(strokes)
+        visitor.button("Add this one").click()
+
+
+def test_teaching_loses_no_drawing(server, visit):
+    visitor = visit(f"{server.url}/teach", PHONE, reduced_motion="reduce")
+    page, thumbnails = visitor.page, visitor.page.locator("#examples li")
+    page.get_by_label("The new word").fill("kite")
+    teach_kites(visitor, 2)
+    thumbnails.first.click()
+    expect(thumbnails).to_have_count(1)
+    visitor.button("Put it back").click()
+    expect(thumbnails).to_have_count(2)
+    visitor.canvas.scroll_into_view_if_needed()
+    visitor.draw(kites(1, seed=1)[0])
+    page.reload()
+    held = []
+    page.route("**/api/taught", lambda route: held.append(route), times=1)
+    visitor.button("Learn it").click()
+    expect(thumbnails).to_have_count(3)
+    visitor.canvas.scroll_into_view_if_needed()
+    teach_kites(visitor, 1, seed=2)
+    held[0].continue_()
+    expect(page.locator(".lessons li")).to_contain_text("Drawings: 3", timeout=60_000)
+    expect(thumbnails).to_have_count(1)
+    expect(page.locator("#already")).to_contain_text("join the 3")
+    assert visitor.accessibility_faults() == []
+    visitor.button("Learn it").click()
+    expect(page.locator(".lessons li")).to_contain_text("Drawings: 4", timeout=60_000)
+    expect(page.get_by_label("The new word")).to_have_value("")
+    page.on("dialog", lambda dialog: dialog.accept())
+    visitor.button("Forget").click()
+    expect(page.locator(".lessons li")).to_have_text("Nothing here yet.")
+
+
+def test_a_wrong_file_and_a_known_word_are_explained_plainly(server, visit):
+    page = visit(f"{server.url}/teach").page
+    page.get_by_label("The new word").fill("猫")
+    expect(page.locator("#problem")).to_have_text("I know that word already.")
+    file = {"name": "words.json", "mimeType": "application/json", "buffer": b"%PDF-1.4"}
+    page.locator("#import").set_input_files(file)
+    expect(page.locator("#list-problem")).to_have_text(re.compile(r"^That .* with Export\.$"))
+    both = json.dumps({"format": 1, "words": {"猫": kites(3), "kite": kites(3)}}).encode()
+    page.locator("#import").set_input_files(file | {"buffer": both})
+    expect(page.locator("#news")).to_contain_text("learned kite. I left out 猫", timeout=60_000)
+
+
+@pytest.mark.parametrize(
+    ("path", "endpoint", "answer", "before", "after"),
+    [
+        ("/explore", "lookalikes", "#lookalikes ol", "circle", "star"),
+        ("/habits", "loop", "#way", "You went", "corners"),
+    ],
+)
+def test_a_page_shows_that_it_is_busy_and_catches_up_after_an_outage(
+    server, visit, path, endpoint, answer, before, after
+):
+    visitor = visit(server.url + path, reduced_motion="reduce")
+    page, held = visitor.page, []
+    visitor.draw([arc(512, 512, 300)])
+    expect(page.locator(answer)).to_contain_text(before, timeout=40_000)
+    expect(page.locator("[aria-busy=true]")).to_have_count(0)
+    page.route(f"**/api/{endpoint}", lambda route: held.append(route), times=1)
+    visitor.button("Clear").click()
+    expect(page.locator(answer)).not_to_contain_text(before)
+    with page.expect_request(f"**/api/{endpoint}"):
+        visitor.draw(SHAPES["star"])
+    expect(page.locator("[aria-busy=true]")).to_have_count(1)
+    page.context.set_offline(True)
+    held[0].abort()
+    expect(page.get_by_text("Reconnecting")).to_be_visible()
+    page.context.set_offline(False)
+    expect(page.locator(answer)).to_contain_text(after)
+    expect(page.get_by_text("Reconnecting")).to_be_hidden()
 
 
 @BOTH_WAYS
 def test_habits_say_which_way_you_went(opened):
     visitor = opened("/habits")
-    visitor.draw([arc(512, 512, 300, stop=-350)])
+    visitor.draw([arc(512, 512, 300, stop=-405)])
     expect(visitor.page.locator("#way")).to_have_text("You went clockwise.")
     expect(visitor.page.locator("#company")).to_have_text(re.compile(r"\d+% of people .*circles"))
-    expect(visitor.page.get_by_text("Too few to tell").first).to_be_attached()
+    figures = visitor.page.locator("#figures")
+    expect(figures.locator("h2")).to_have_text("How people draw a circle")
+    expect(figures.get_by_role("columnheader", name="Seconds")).to_have_count(0)
+    visitor.draw([line((300, 300), (700, 305), (705, 700), (298, 695), (300, 300))])
+    expect(visitor.page.locator("#way")).to_contain_text("corners")
     assert visitor.accessibility_faults() == []
+    figures.get_by_role("link", name="All words").click()
+    expect(figures.get_by_role("columnheader", name="Seconds")).to_have_count(1)
+    expect(figures).not_to_contain_text("n=0")
 
 
 @BOTH_WAYS

@@ -1,5 +1,7 @@
 import json
+from concurrent.futures import ThreadPoolExecutor
 
+import pytest
 import requests
 
 from client import eventually, new_player
@@ -23,6 +25,40 @@ def test_a_taught_word_is_its_players_and_their_rooms_alone(server, connect, par
     host.host("start")
     assert guest.until(phase="drawing")["word"] == "kite"
     assert eventually(lambda: guest.ink(ANOTHER_KITE, round=guest.room["round"]).get("won"))
+
+
+def test_teaching_a_word_again_adds_to_its_drawings(server):
+    browser, url = new_player(server.url), f"{server.url}/api/taught"
+
+    def teach(words):
+        return browser.post(url, json={"format": 1, "words": words}).json()
+
+    teach({"kite": kites(10)})
+    first = browser.get(url).json()["words"]["kite"]
+    with ThreadPoolExecutor() as tabs:
+        list(tabs.map(teach, [{"KITE": kites(1, seed=1)}, {"kite": kites(2, seed=2)}]))
+    exported = browser.get(url).json()["words"]
+    assert (len(exported["kite"]), exported["kite"][:10]) == (13, first)
+    assert teach(exported)["words"] == teach({"kite": kites(10)})["words"] == ["kite"]
+    assert teach({"kite": kites(28, seed=3)})["reason"] == "wordFull"
+    assert browser.get(url).json()["words"] == exported
+
+
+@pytest.mark.parametrize("word", ["Cat", "猫", "gato"])
+def test_a_word_that_is_known_in_any_language_is_not_taught(server, word):
+    browser, url = new_player(server.url), f"{server.url}/api/taught"
+    assert browser.get(f"{url}/status", params={"word": word}).json()["known"]
+    refusal = browser.post(url, json={"format": 1, "words": {word: kites(3)}}).json()
+    assert (refusal["reason"], browser.get(url).json()["words"]) == ("knownWord", {})
+
+
+@pytest.mark.parametrize(
+    "content", [b"\x89PNG", b"[1]", b'{"format":1,"words":{"a":[[[[1]]],[],[]]}}']
+)
+def test_a_wrong_file_of_words_gets_a_plain_refusal(server, content):
+    refusal = new_player(server.url).post(f"{server.url}/api/taught", content).json()
+    assert refusal["reason"] == "notAWordsFile"
+    assert refusal["error"] == "this is not a file of taught words"
 
 
 def test_a_taught_word_outlasts_new_weights(tmp_path, shapes_model, connect):

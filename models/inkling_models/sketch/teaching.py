@@ -82,22 +82,29 @@ def decode(content: bytes) -> dict[str, list[Listed]]:
     try:
         file = msgspec.json.decode(content.decode(json.detect_encoding(content)), type=File)
     except (ValueError, RecursionError, msgspec.DecodeError) as error:
-        raise InputError(
-            "this is not a file of taught words ({cause})", "notAWordsFile", cause=str(error)
-        ) from error
+        raise not_a_file(error) from error
     if file.format > FORMAT:
         raise InputError("these words were saved by a newer Inkling", "newerWordsFile")
     return file.words
 
 
-def checked(lessons: Lessons, base: Recogniser) -> dict[str, list[Listed]]:
-    """Return the lessons with their words tidied and their drawings simplified, or refuse them."""
+def not_a_file(cause: Exception) -> InputError:
+    """The cause is only a parameter: it would mean nothing to somebody who picked a wrong file."""
+    return InputError("this is not a file of taught words", "notAWordsFile", cause=str(cause))
+
+
+def check_count(lessons: Lessons) -> None:
     if not isinstance(lessons, Mapping) or not 1 <= len(lessons) <= MOST_WORDS:
         raise InputError(
             "give from 1 to {most} words, each with a list of drawings",
             "wordCount",
             most=MOST_WORDS,
         )
+
+
+def checked(lessons: Lessons, base: Recogniser) -> dict[str, list[Listed]]:
+    """Return the lessons with their words tidied and their drawings simplified, or refuse them."""
+    check_count(lessons)
     known, tidy = set(map(plain, base.words)), {}
     for given, drawings in lessons.items():
         word = " ".join(str(given).split())
@@ -110,15 +117,40 @@ def checked(lessons: Lessons, base: Recogniser) -> dict[str, list[Listed]]:
         known.add(plain(word))
         inks = [to_ink(each) for each in drawings] if len(drawings) <= MOST else []
         if len(inks) < FEWEST or not all(map(len, inks)):
-            raise InputError(
-                "{word!r} needs from {least} to {most} drawings, none of them blank",
-                "drawingCount",
-                word=word,
-                least=FEWEST,
-                most=MOST,
-            )
-        tidy[word] = [to_strokes(simplified(ink).round()) for ink in inks]
+            raise _wrong_count(word)
+        tidy[word] = list(map(_stored, inks))
     return tidy
+
+
+def extended(word: str, had: list[Listed], more: Sequence[Listed]) -> list[Listed]:
+    """Return a word's drawings followed by those of `more` that are not among them."""
+    if len(more) > MOST or not all(map(len, inks := [from_strokes(each) for each in more])):
+        raise _wrong_count(word)
+    pairs = zip(more, map(_stored, inks), strict=True)
+    new = [stored for given, stored in pairs if given not in had and stored not in had]
+    if len(had) + len(new) > MOST:
+        raise InputError(
+            "{word!r} has {count} drawings already, and a word may have at most {most}",
+            "wordFull",
+            word=word,
+            count=len(had),
+            most=MOST,
+        )
+    return had + new
+
+
+def _stored(ink: Ink) -> Listed:
+    return to_strokes(simplified(ink).round())
+
+
+def _wrong_count(word: str) -> InputError:
+    return InputError(
+        "{word!r} needs from {least} to {most} drawings, none of them blank",
+        "drawingCount",
+        word=word,
+        least=FEWEST,
+        most=MOST,
+    )
 
 
 def learn(drawings: Sequence[Strokes], model: ModelPath = None) -> NDArray[np.float32]:
