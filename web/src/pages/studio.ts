@@ -1,15 +1,18 @@
-/** The studio: one drawing, and everything that sketch-rnn can make of it. */
+/** The studio: one thing of a picture, and everything that sketch-rnn can make of it. */
 
 import { Board } from "../ink/board.ts";
-import { Link } from "../ink/link.ts";
 import { acceptPictures } from "../ink/paper.ts";
+import { Replay } from "../ink/replay.ts";
+import { Scene, type Thing } from "../ink/scene.ts";
 import type { Drawing } from "../ink/strokes.ts";
+import { typedWord } from "../studio/controls.ts";
 import { Gallery } from "../studio/gallery.ts";
-import { morph, tools } from "../studio/tools.ts";
-import { connect } from "../ui/connection.ts";
+import { Naming } from "../studio/naming.ts";
+import { morph, type Picture, tools } from "../studio/tools.ts";
+import { Answers } from "../ui/answers.ts";
 import { enable, find, onPress, write } from "../ui/dom.ts";
 import { Memory } from "../ui/memory.ts";
-import { label, text } from "../ui/text.ts";
+import { text } from "../ui/text.ts";
 
 const HESITATION = 650; // Milliseconds after a lift, in case another stroke is coming.
 const NEEDS_NO_INK = ["endings", "words"];
@@ -17,61 +20,109 @@ const NEEDS_NO_INK = ["endings", "words"];
 const form = find<HTMLFormElement>("#workbench");
 const note = find("#note");
 const pin = find("#pin");
+const thumbnail = new Replay(find<HTMLCanvasElement>("#pinned canvas"));
 const memory = new Memory<Drawing>("studio");
-const socket = connect();
-const link = new Link(socket, ([best]) => {
-  find<HTMLInputElement>("#mine").placeholder = best ? label(best.word) : text("anything");
-});
-let pinned: Drawing | undefined;
+const pinMemory = new Memory<{ pinned?: Thing | undefined }>("studio.pinned");
+let pinned = pinMemory.recall()?.pinned;
+/** The strokes that the pictures on show were made from. */
+let source: Drawing = [];
 let waiting = 0;
-let turn = 0;
 
+const answers = new Answers(find("#results"), work, (message) => {
+  gallery.showCards([]);
+  write(note, message);
+});
 const board = new Board({
-  change: (drawing) => link.show(drawing),
   begin: () => clearTimeout(waiting),
   settle(drawing) {
     memory.keep(drawing);
     enable(pin, Boolean(pinned) || drawing.length > 0);
+    answers.expect();
     clearTimeout(waiting);
-    waiting = setTimeout(work, HESITATION);
+    waiting = setTimeout(() => answers.refresh(), HESITATION);
   },
 });
-const gallery = new Gallery((drawing) => board.replace(drawing));
+const scene = new Scene(board, { select: () => answers.refresh() });
+const naming = new Naming();
+const gallery = new Gallery(use, others);
 
 board.reset(memory.recall());
-acceptPictures(board, (replaced) => {
-  if (replaced) find<HTMLInputElement>("#mine").value = ""; // It was for the drawing before.
+if (pinned) find<HTMLInputElement>("[name=tool][value=morph]").checked = true;
+showPinned();
+acceptPictures(board, (replaced) => replaced && naming.forget());
+// The morph's slider only looks through what is already drawn, and the pens change no picture.
+find(".outcome").addEventListener("change", ({ target }) => {
+  form.dataset.tool = chosenTool();
+  if (target !== find("#between")) void answers.refresh();
 });
-socket.on("connect", () => link.open());
-// The morph's slider only looks through what is already drawn.
-form.addEventListener("change", ({ target }) => target !== find("#between") && work());
 form.addEventListener("submit", (event) => {
   event.preventDefault();
-  void work();
+  void answers.refresh();
 });
-onPress(pin, () => {
-  pinned = pinned ? undefined : board.drawing;
-  pin.setAttribute("aria-pressed", String(Boolean(pinned)));
-  board.replace(pinned ? [] : board.drawing);
-});
+onPress(pin, () => (pinned ? unpin() : pinThing().catch(({ message }) => write(note, message))));
 
-async function work(): Promise<void> {
-  const mine = ++turn;
-  const { drawing } = board;
-  const chosen = find<HTMLInputElement>("[name=tool]:checked");
-  const tool = tools[chosen.value];
-  form.dataset.tool = chosen.value;
-  write(note, text(chosen.value));
-  if (!drawing.length && !NEEDS_NO_INK.includes(chosen.value)) {
-    write(note, text(pinned && !tool ? "drawSecond" : "drawFirst"));
+function chosenTool(): string {
+  return find<HTMLInputElement>("[name=tool]:checked", find(".outcome")).value;
+}
+
+async function work(current: () => boolean): Promise<void> {
+  const thing = await scene.current();
+  const name = chosenTool();
+  const tool = tools[name];
+  naming.follow(thing);
+  const awaitsSecond = pinned && !tool && (!thing.lines.length || sameInk(thing, pinned));
+  if (awaitsSecond || (!thing.lines.length && !NEEDS_NO_INK.includes(name))) {
+    write(note, text(awaitsSecond ? "drawSecond" : "drawFirst"));
     return gallery.showCards([]);
   }
-  try {
-    const pictures = await (tool ? tool(drawing) : morph(drawing, pinned));
-    if (mine !== turn) return;
-    if (tool) gallery.showCards(pictures);
-    else gallery.showPath(pictures);
-  } catch (error) {
-    if (mine === turn && error instanceof Error) write(note, error.message);
-  }
+  const outcome = await (tool ? tool(thing) : morph(thing, pinned));
+  if (!current()) return;
+  source = thing.strokes;
+  write(note, outcome.note ?? text(name));
+  if (tool) gallery.showCards(outcome.pictures);
+  else gallery.showPath(outcome.pictures);
+}
+
+/** Taken from the board as it is now, so that nothing drawn since the pictures came is lost. */
+function others(): Drawing {
+  return board.drawing.filter((stroke) => !source.includes(stroke));
+}
+
+function use({ given, added }: Picture): void {
+  const together = Math.max(0, ...board.drawing.map((stroke) => stroke.pin ?? 0)) + 1;
+  const thing = [...given, ...added].map((stroke) => ({ ...stroke, pin: together }));
+  board.replace([...others(), ...thing]);
+  source = thing;
+}
+
+function sameInk(one: Thing, other: Thing): boolean {
+  const points = ({ lines }: Thing) => JSON.stringify(lines.map((stroke) => stroke.points));
+  return points(one) === points(other);
+}
+
+/** A thing that is alone leaves the canvas, to make room for the second. */
+async function pinThing(): Promise<void> {
+  const thing = await scene.current();
+  if (pinned || !thing.lines.length) return;
+  naming.follow(thing);
+  pinned = { strokes: thing.strokes, lines: thing.lines, word: typedWord("#mine") };
+  showPinned();
+  if (thing.rest.length) void answers.refresh();
+  else board.replace([]);
+}
+
+function unpin(): void {
+  const strokes = pinned?.strokes ?? [];
+  pinned = undefined;
+  showPinned();
+  if (board.drawing.length) void answers.refresh();
+  else board.replace(strokes);
+}
+
+function showPinned(): void {
+  pinMemory.keep({ pinned });
+  form.dataset.tool = chosenTool();
+  pin.setAttribute("aria-pressed", String(Boolean(pinned)));
+  find("#pinned").hidden = !pinned;
+  thumbnail.play(pinned?.strokes ?? [], 0);
 }

@@ -17,16 +17,19 @@ export class Gallery {
   readonly #dialog = find<HTMLDialogElement>("#review");
   readonly #large = new Replay(find<HTMLCanvasElement>("canvas", this.#dialog));
   readonly #between = new Replay(find<HTMLCanvasElement>("canvas", this.#morph));
+  readonly #others: () => Drawing;
   #path: Picture[] = [];
   #opened: Picture = { word: "", given: [], added: [] };
 
-  constructor(use: (drawing: Drawing) => void) {
-    const opened = () => [...this.#opened.given, ...this.#opened.added];
+  /** A picture that is opened is shown, and saved, among the `others` on the canvas. */
+  constructor(use: (picture: Picture) => void, others: () => Drawing) {
+    this.#others = others;
+    const opened = () => [...others(), ...this.#opened.given, ...this.#opened.added];
     offerSaving(this.#dialog, () => [opened(), this.#opened.word]);
     closeOnBackdrop(this.#dialog);
     find("#use").addEventListener("click", () => {
       this.#dialog.close();
-      use(opened());
+      use(this.#opened);
     });
     this.#slider.addEventListener("input", () => this.#slide());
     find(".card", this.#morph).addEventListener("click", () => this.#open(this.#chosen()));
@@ -43,6 +46,7 @@ export class Gallery {
       return item;
     });
     this.#cards.replaceChildren(...cards);
+    this.#cards.scrollLeft = 0;
   }
 
   showPath(path: Picture[]): void {
@@ -50,7 +54,7 @@ export class Gallery {
     this.#morph.hidden = false;
     this.#path = path;
     this.#slider.max = String(path.length - 1);
-    this.#slider.valueAsNumber = Math.floor(path.length / 2);
+    this.#slider.valueAsNumber = 0;
     write(find("#from"), label(path[0]?.word ?? ""));
     write(find("#to"), label(path.at(-1)?.word ?? ""));
     this.#slide();
@@ -68,6 +72,6 @@ export class Gallery {
     this.#opened = picture;
     write(find("h2", this.#dialog), label(picture.word));
     this.#dialog.showModal();
-    this.#large.play(picture.added, FULL_REPLAY, { given: picture.given });
+    this.#large.play(picture.added, FULL_REPLAY, { given: [...this.#others(), ...picture.given] });
   }
 }

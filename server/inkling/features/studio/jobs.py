@@ -10,6 +10,7 @@ from inkling_models.sketch.artist import TEMPERATURE
 from inkling_models.sketch.ink import Listed
 
 MAX_MORPH_STEPS = 24  # Below the library's limit, since others wait for the same worker.
+MAX_BOXES = 1000
 
 
 class Sampling(msgspec.Struct, kw_only=True, forbid_unknown_fields=True):
@@ -21,6 +22,9 @@ class FinishRequest(Sampling):
     strokes: Listed
     word: str | None = None
     canvas: tuple[float, float] | None = None
+    avoid: Annotated[
+        list[tuple[float, float, float, float]], msgspec.Meta(max_length=MAX_BOXES)
+    ] = []
 
 
 class RedrawRequest(Sampling):
