@@ -31,9 +31,9 @@ def slip(name, rng):
 def report(title, guesses):
     """Guesses that are just another name or form of the word are left out."""
     guesses = [x for x in guesses if text.key(x[0]) not in map(text.key, guessable(x[1]))]
-    words, began = sketch.words(), time.perf_counter()
+    words, began = sketch.words(), time.process_time()
     verdicts = Counter(answers.judge(typed, [word], words) for typed, word in guesses)
-    milliseconds = 1000 * (time.perf_counter() - began) / len(guesses)
+    milliseconds = 1000 * (time.process_time() - began) / len(guesses)
     shares = (f"{100 * verdicts[x] / len(guesses):.1f}% {x}" for x in ("right", "close", "wrong"))
     click.echo(f"{title}: {len(guesses)} guesses, {', '.join(shares)}, {milliseconds:.1f} ms each")
 
@@ -51,12 +51,12 @@ def neighbours(labels, real):
     "dictionaries",
     type=(str, click.Path(exists=True, path_type=Path)),
     multiple=True,
-    help="A language's code, and a file of real words that the judge has not seen.",
+    help="A language's code, and a file of its real words from another source.",
 )
 def main(dictionaries):
-    began = time.perf_counter()
+    began = time.process_time()
     lexicon.is_word("qqq")
-    click.echo(f"The lexicons load in {time.perf_counter() - began:.2f} s")
+    click.echo(f"The lexicons load in {time.process_time() - began:.2f} s")
     lexicon._hashes.cache_clear()
     tracemalloc.start()
     lexicon.is_word("qqq")

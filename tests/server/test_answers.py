@@ -1,6 +1,7 @@
 import pytest
 
 from inkling.game import answers, names
+from inkling.locales import LOCALES
 from inkling_models import sketch
 
 
@@ -91,3 +92,11 @@ def test_any_name_that_a_phone_can_type_gets_in(name):
 
 def test_marks_that_a_keyboard_adds_unseen_are_dropped_from_a_name():
     assert names.checked("\u200fשרה\u200e\u200b\U000e0067", []) == "שרה"
+
+
+def test_every_name_of_every_word_is_right_in_a_sentence():
+    sentences = {"en": "is it a {}?", "es": "creo que es {}", "zh": "是不是一个{}"}
+    for word in sketch.words():
+        for code, sentence in sentences.items():
+            for name in LOCALES[code].names_of(word):
+                assert word in answers.meant(sentence.format(name), sketch.words()), name
