@@ -47,17 +47,18 @@ class Tab:
 
 
 class Player(RuleBasedStateMachine):
-    def __init__(self, server, other):
+    def __init__(self, server, other, faults):
         super().__init__()
         self.server, self.other = server, other
         self.folder = server.settings["INKLING_DATA"]
         self.database = sqlite3.connect(self.folder / "inkling.db", timeout=20)
         self.browser = new_player(server.url)
-        self.tabs, self.faults = [], set()
+        self.tabs, self.faults = [], faults
         self.wins = {}  # By round: the strokes that must be kept.
         self.deleted_rounds, self.deleted_games, self.games = set(), set(), set()
         self.daily = None
         self.open_tab("daily")
+        self.draw_the_word(0, details=0)
 
     def teardown(self):
         for tab in self.tabs:
@@ -146,8 +147,9 @@ class Player(RuleBasedStateMachine):
         tab.join()
 
     @rule(choice=st.integers(0, 9), elsewhere=st.booleans())
-    @precondition(lambda self: self.wins)
     def delete_a_drawing(self, choice, elsewhere):
+        if not self.wins:
+            return
         round_id = list(self.wins)[choice % len(self.wins)]
         drawing = self.stored(round_id)[2]
         self.post(f"/me/drawings/{drawing}", elsewhere, act="delete")
@@ -156,7 +158,6 @@ class Player(RuleBasedStateMachine):
         assert drawing.encode() not in self.files()
 
     @rule(elsewhere=st.booleans())
-    @precondition(lambda self: self.wins)
     def delete_everything(self, elsewhere):
         self.post("/me/forget", elsewhere)
         self.deleted_games |= self.games
@@ -171,9 +172,9 @@ class Player(RuleBasedStateMachine):
             tab.join()
 
     @rule(number=tabs)
-    @precondition(lambda self: self.wins and "outage" not in self.faults)
     def win_in_an_outage(self, number):
-        self.faults.add("outage")
+        if not self.spend("outage"):
+            return
         self.press_next(number)
         self.database.execute("BEGIN EXCLUSIVE")
         self.draw_the_word(number, details=0, in_outage=True)
@@ -181,9 +182,9 @@ class Player(RuleBasedStateMachine):
         eventually(lambda: requests.get(f"{self.server.url}/readyz").ok)
 
     @rule(number=tabs)
-    @precondition(lambda self: self.wins and "restart" not in self.faults)
     def win_as_the_server_is_killed(self, number):
-        self.faults.add("restart")
+        if not self.spend("kill"):
+            return
         self.press_next(number)
         self.draw_the_word(number, details=0)
         self.server.kill()
@@ -191,6 +192,11 @@ class Player(RuleBasedStateMachine):
         self.wins_are_kept_whole()
         for each in range(len(self.tabs)):
             self.reload(each)
+
+    def spend(self, fault):
+        """A fault takes seconds, so the whole run has only a few."""
+        self.faults[fault] -= 1
+        return self.faults[fault] >= 0
 
     def post(self, path, elsewhere, **form):
         url = (self.other if elsewhere else self.server).url + path
@@ -233,9 +239,10 @@ def test_wins_are_kept_and_deletions_hold(shapes_model, tmp_path):
     shared = {"INKLING_MODEL": shapes_model}
     with Server(tmp_path, **shared) as server, Server(tmp_path, **shared) as other:
         quick = settings(
-            max_examples=4,
-            stateful_step_count=40,
+            max_examples=12,
+            stateful_step_count=12,
             phases=[Phase.generate],  # Real servers are too slow to shrink against.
             suppress_health_check=list(HealthCheck),
         )
-        run_state_machine_as_test(seed(1)(lambda: Player(server, other)), settings=quick)
+        faults = {"outage": 2, "kill": 1}
+        run_state_machine_as_test(seed(1)(lambda: Player(server, other, faults)), settings=quick)
