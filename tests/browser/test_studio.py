@@ -13,7 +13,7 @@ def put(word, x, y, scale):
 
 def choose(page, tool):
     page.get_by_text(tool, exact=True).click()
-    expect(page.locator("#results")).to_have_attribute("aria-busy", "false")
+    expect(page.locator("#offered")).to_have_attribute("aria-busy", "false")
 
 
 def test_each_tool_works_on_the_newest_thing_in_its_pen_and_leaves_the_rest(server, visit):
@@ -42,7 +42,7 @@ def test_each_tool_works_on_the_newest_thing_in_its_pen_and_leaves_the_rest(serv
     assert {stroke["colour"] for stroke in drawing[3:]} == {"#fb8b24"}
     assert min(x for stroke in drawing[3:] for x, _, _ in stroke["points"]) > 490
     visitor.button("Pick and move things").click()
-    page.locator("#things button").first.click()
+    visitor.draw([[[300], [760]]])
     expect(page.locator("#mine")).to_have_attribute("placeholder", "house")
 
 
@@ -56,7 +56,7 @@ def test_a_finished_drawing_is_not_offered_back_unchanged_and_outlasts_an_outage
     expect(cards).to_have_count(0)
     expect(page.get_by_text("Drawing…")).to_be_visible()
     page.context.set_offline(False)
-    expect(page.locator("#note")).to_contain_text("a star already")
+    expect(page.locator("#tip")).to_contain_text("a star already")
     expect(page.get_by_text("Reconnecting")).to_be_hidden()
     expect(cards.first).to_be_in_viewport(ratio=0.9)
     expect(visitor.canvas).to_be_in_viewport(ratio=1)
@@ -72,7 +72,7 @@ def test_a_pinned_drawing_shows_keeps_its_word_and_outlasts_a_reload(server, vis
     page.get_by_label("Mine is").fill("mushroom")
     choose(page, "Morph")
     visitor.button("Pin as the start").click()
-    expect(page.locator("#note")).to_contain_text("Pinned")
+    expect(page.locator("#tip")).to_contain_text("Pinned")
     expect(page.get_by_label("Mine is")).to_have_value("")
     page.reload()
     assert visitor.ink(page.get_by_label("The pinned drawing")) > 0

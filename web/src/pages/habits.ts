@@ -13,7 +13,7 @@ const [heading, company] = [find("#way"), find("#company")];
 const question = heading.textContent;
 const figures = company.dataset.clockwise?.split(" ").map(Number);
 
-const answers = new Answers(find("#verdict"), judge, (message) => say(question, message));
+const answers = new Answers(find("#circled"), judge, (message) => say(question, message));
 const board = new Board({ settle: () => answers.refresh() });
 board.reset();
 

@@ -18,7 +18,7 @@ const HESITATION = 650; // Milliseconds after a lift, in case another stroke is 
 const NEEDS_NO_INK = ["endings", "words"];
 
 const form = find<HTMLFormElement>("#workbench");
-const note = find("#note");
+const note = find("#tip");
 const pin = find("#pin");
 const thumbnail = new Replay(find<HTMLCanvasElement>("#pinned canvas"));
 const memory = new Memory<Drawing>("studio");
@@ -28,7 +28,7 @@ let pinned = pinMemory.recall()?.pinned;
 let source: Drawing = [];
 let waiting = 0;
 
-const answers = new Answers(find("#results"), work, (message) => {
+const answers = new Answers(find("#offered"), work, (message) => {
   gallery.showCards([]);
   write(note, message);
 });
