@@ -25,9 +25,8 @@ class TaughtWords:
         self._base, self._store, self._database, self._pool = base, store, database, pool
         self._known = set(map(plain, base.words))
 
-    def keep(self, player: str, learned: list[jobs.Learned], since: float | None = None) -> None:
-        """A word that was taught before is replaced. `since` is when the learning began."""
-        since = since or time.time()
+    def keep(self, player: str, learned: list[jobs.Learned], since: float) -> None:
+        """Each lesson has all of its word's drawings. `since` is when the learning began."""
         spelt = {plain(each.word): each.word for each in self._database.run(self._store.of, player)}
         if len(spelt.keys() | {plain(each.word) for each in learned}) > teaching.MOST_WORDS:
             raise InputError(

@@ -69,7 +69,7 @@ def test_teach_a_word_and_play_with_it(server, visit):
     visitor.page.get_by_role("link", name="Play with them").click(timeout=60_000)
     assert visitor.word() == "<b>kite"
     visitor.draw(kites(1, seed=3)[0])
-    expect(visitor.speech).to_contain_text("<b>kite!")
+    expect(visitor.speech).to_contain_text("It\u2019s a <b>kite!")
 
 
 def teach_kites(visitor, count, seed=0):

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from sqlalchemy import Engine, delete, select
+from sqlalchemy import Engine, select
 
 from inkling.store.database import read_only, upsert
 from inkling.store.deletions import refuse_if_deleted, writing
@@ -40,8 +40,3 @@ class LessonStore:
                 query.where(lessons.c.player == player).order_by(lessons.c.word)
             )
             return [Stored(*row) for row in found]
-
-    def forget(self, player: str, word: str | None = None) -> None:
-        query = delete(lessons).where(lessons.c.player == player)
-        with self._engine.begin() as connection:
-            connection.execute(query if word is None else query.where(lessons.c.word == word))

@@ -2,6 +2,7 @@
 
 import type { Refusal } from "../server.ts";
 import { find } from "./dom.ts";
+import { noticeOutage } from "./outage.ts";
 import { label, says, text } from "./text.ts";
 import { Watchdog } from "./watchdog.ts";
 
@@ -14,7 +15,8 @@ export async function send(path: string, payload: object): Promise<Response | un
   const response = await fetch(path, { method: "POST", body, signal }).catch(() => undefined);
   watchdog.stop();
   const answered = response !== undefined && response.status <= 500; // 500 names its cause.
-  find("#offline").hidden = answered;
+  if (answered) find("#offline").hidden = true;
+  else void noticeOutage();
   return answered ? response : undefined;
 }
 

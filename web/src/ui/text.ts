@@ -1,5 +1,7 @@
 /** All visible text comes from the page, where the server has translated it. */
 
+import { byRule } from "./articles.ts";
+
 /** The server's code for the page's language. */
 export const language = document.documentElement.dataset.language ?? "en";
 
@@ -28,7 +30,7 @@ export function label(word: string): string {
 
 /** A word as it stands in a sentence: "a moon". */
 export function phrase(word: string): string {
-  return lookUp("phrases").get(word) ?? word;
+  return lookUp("phrases").get(word) ?? byRule(word);
 }
 
 /** The server's word for what somebody typed or picked in the page's language. */
