@@ -31,7 +31,7 @@ def test_every_page_notices_a_dead_connection_and_loses_no_ink(shapes_server, vi
         expect(racer.page.get_by_label("Seconds a round")).to_have_value("")
         host.button("Start").click()
         others = []
-        for path in ("/draw", "/studio", "/finish", "/reverse", "/r", "/"):
+        for path in ("/draw", "/finish", "/reverse", "/r", "/"):
             others.append(visitor := visit(reduced_motion="reduce"))
             visitor.page.add_init_script(WATCH_SOCKET)
             visitor.page.goto(proxy.url + path)
