@@ -90,6 +90,14 @@ def doubt(chances: Probabilities) -> Probabilities:
     return np.asarray(np.maximum(total - chances.max(axis=-1), LEAST_DOUBT * total))
 
 
+def best(words: Sequence[str], chances: Probabilities, top: int) -> list[Guess]:
+    """Return the likeliest words. A blank, whose chances are all 0, has none."""
+    if not isinstance(top, int | np.integer) or top < 1:
+        raise InputError("top must be a whole number, 1 or more")
+    places = np.argsort(-chances)[: top if chances.any() else 0].tolist()
+    return [Guess(words[place], min(float(chances[place]), 1.0)) for place in places]
+
+
 def _shared_out(chances: Probabilities, log_odds: NDArray[np.floating]) -> Probabilities:
     """Make room for more words: the more, the less sure the network is of a word of its own.
 
@@ -208,20 +216,12 @@ class Recogniser:
         self, probabilities: Probabilities, top: int, words: Iterable[str] | None = None
     ) -> list[Guess]:
         """Return the likeliest words. Restricted to `words`, those share what all words had."""
-        if not isinstance(top, int | np.integer) or top < 1:
-            raise InputError("top must be a whole number, 1 or more")
-        labels = np.arange(len(self.words)) if words is None else self._labels(words)
-        total = probabilities.sum()
-        if not total:
-            return []
+        if words is None:
+            return best(self.words, probabilities, top)
+        labels = self._labels(words)
         chances = probabilities[labels]
-        if words is not None:
-            chances *= total / chances.sum()
-        best = np.argsort(-chances)[:top]
-        return [
-            Guess(self.words[label], min(chance, 1.0))
-            for label, chance in zip(labels[best].tolist(), chances[best].tolist(), strict=True)
-        ]
+        scale = probabilities.sum() / (chances.sum() or 1)
+        return best([self.words[label] for label in labels], scale * chances, top)
 
     def chance(self, probabilities: Probabilities, word: str) -> float:
         """Return the probability of the word's whole group."""

@@ -2,10 +2,16 @@
 
 import difflib
 import functools
+import re
 from collections.abc import Sequence
 from pathlib import Path
 
+from rapidfuzz import fuzz, process
+
 from inkling_models.errors import InputError
+from inkling_models.sketch.large import fitted
+
+NEARLY = 83  # Of 100: a plural, or one slip in a word of six letters.
 
 
 class UnknownWordError(InputError):
@@ -41,6 +47,15 @@ def _meanings() -> dict[str, str]:
     return {plain(name): word for word, names in _synonyms().items() for name in names}
 
 
+def _related(typed: str) -> list[str]:
+    """Return the small model's words that mean most like one that is spelled nearly so."""
+    related = fitted.related()
+    names = {plain(word): word for word in related} | _meanings()
+    singular = re.sub("ies$", "y", typed)
+    match = process.extractOne(singular, list(names), scorer=fuzz.ratio, score_cutoff=NEARLY)
+    return related.get(names[match[0]], []) if match else []
+
+
 class Vocabulary:
     """`in` asks for one of its own words. `find` and `label` take synonyms too, such as "tv"."""
 
@@ -73,6 +88,7 @@ class Vocabulary:
         return self._labels.get(typed, self._labels.get(_meanings().get(typed, typed)))
 
     def nearest(self, word: str, count: int = 3) -> list[str]:
+        """Go by meaning for an everyday word, and by spelling for anything else."""
         typed = plain(word[:60])
 
         def likeness(known: str) -> float:
@@ -80,4 +96,5 @@ class Vocabulary:
             ratios = [difflib.SequenceMatcher(None, typed, part).ratio() for part in parts]
             return max(ratios) + ratios[0] / 2
 
-        return sorted(self.words, key=likeness, reverse=True)[:count]
+        meant = [each for each in _related(typed) if each in self]
+        return list(dict.fromkeys(meant + sorted(self.words, key=likeness, reverse=True)))[:count]

@@ -15,7 +15,7 @@ import safetensors
 import sentencepiece
 
 from inkling_models.errors import InputError
-from inkling_models.folders import data_folder
+from inkling_models.folders import data_folder, data_location
 from inkling_models.sketch import large
 from inkling_models.sketch.gallery.shelves import Shelf, replace
 from inkling_models.sketch.large import inputs, towers
@@ -54,7 +54,7 @@ def install(source: Path | None = None) -> Iterator[Progress]:
     A download that was stopped goes on from where it was.
     """
     folder = large.folder()
-    if folder.is_relative_to(large.data_location()):
+    if folder.is_relative_to(data_location()):
         data_folder()
     folder.mkdir(parents=True, exist_ok=True)
     fetched = folder / "partial-download"

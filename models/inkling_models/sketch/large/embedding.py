@@ -1,21 +1,20 @@
 """The installed SigLIP: drawings and phrases as unit vectors in one space."""
 
 import functools
+import unicodedata
 from pathlib import Path
-from typing import TypeAlias
 
 import numpy as np
 import onnxruntime
 import sentencepiece
-from numpy.typing import NDArray
 
 from inkling_models.errors import InputError
 from inkling_models.runtime import open_network
 from inkling_models.sketch import large
 from inkling_models.sketch.ink import Ink
 from inkling_models.sketch.large import inputs
-
-Floats: TypeAlias = NDArray[np.float32]
+from inkling_models.sketch.large.fitted import Floats, unit
+from inkling_models.sketch.vocabulary import plain
 
 DRAWN = ("a doodle of a {}", "a simple line drawing of {}")
 WRITTEN = "the word {} in handwriting"
@@ -46,13 +45,13 @@ class Embedder:
 
     def word(self, word: str) -> Floats:
         """Return [2, width]: a drawing of the word, and the word written out."""
-        pieces = inputs.text(word, self._tokeniser)["tokens"][0].tolist()
-        if self._tokeniser.unk_id() in pieces or pieces[0] == inputs.END:
+        letters = plain(unicodedata.normalize("NFKD", word))
+        if not letters or not letters.isascii():
             raise InputError(
                 "the large model reads only English words, not {word!r}", "notEnglish", word=word
             )
         *drawn, written = (self._phrase(each.format(word)) for each in (*DRAWN, WRITTEN))
-        return np.array([sum(drawn) / np.linalg.norm(sum(drawn)), written], np.float32)
+        return np.array([unit(np.sum(drawn, axis=0)), written], np.float32)
 
     def _phrase(self, phrase: str) -> Floats:
         embedding: Floats = self._text.run(None, inputs.text(phrase, self._tokeniser))[0]

@@ -6,12 +6,12 @@ from typing import Any, NamedTuple, TypeAlias
 import numpy as np
 import onnx
 import onnxruntime
-from numpy.typing import ArrayLike, NDArray
+from numpy.typing import ArrayLike
 from onnx import TensorProto, helper, numpy_helper
 
+from inkling_models.sketch.large.fitted import Floats
 from inkling_models.sketch.large.inputs import PATCH, PATCHES, TOKENS, Feed
 
-Floats: TypeAlias = NDArray[np.float32]
 Weights: TypeAlias = Callable[[str], Floats]  # A tensor of the published file, by its name.
 
 WIDTH = 768

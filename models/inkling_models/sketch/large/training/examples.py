@@ -1,6 +1,6 @@
 """What the judge is fitted to: doodles, careful drawings, writing and scribbles, all embedded."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
@@ -9,7 +9,8 @@ from numpy.random import Generator
 from numpy.typing import NDArray
 
 from inkling_models.sketch.ink import Ink
-from inkling_models.sketch.large.embedding import Embedder, Floats
+from inkling_models.sketch.large.embedding import Embedder
+from inkling_models.sketch.large.fitted import Floats
 from inkling_models.sketch.large.training import writing
 from inkling_models.sketch.simplify import fit
 from inkling_models.sketch.training import augment, scribbles
@@ -45,7 +46,7 @@ def examples(
         for number in rng.permutation(corpus.careful[label])[:CAREFUL_PER_WORD]:
             yield Example(CAREFUL, label, corpus.store[number])
     for label in rng.integers(len(words), size=WRITINGS_PER_WORD * len(corpus.words)).tolist():
-        ink = writing.written(words[label], fonts[rng.integers(len(fonts))], rng)
+        ink = writing.written(words[label], fonts[int(rng.integers(len(fonts)))], rng)
         if rng.random() < 0.65:
             other = scribbles.scribble(rng) if rng.random() < 0.5 else corpus.draw(None, rng)
             ink = writing.beside(ink, other, rng)
@@ -55,10 +56,6 @@ def examples(
         yield Example(SCRIBBLE, NO_WORD, augment.prefix(ink, rng.uniform(0.2, 1.5)))
 
 
-def embed(made: Sequence[Example], model: Embedder, report: Callable[[float], None]) -> Embedded:
-    embeddings = []
-    for number, each in enumerate(made, 1):
-        embeddings.append(model.drawing(each.ink))
-        report(number / len(made))
-    kinds, labels, _ = zip(*made, strict=True)
-    return Embedded(np.array(kinds), np.array(labels), np.array(embeddings))
+def embed(made: Iterable[Example], model: Embedder) -> Embedded:
+    kinds, labels, inks = zip(*made, strict=True)
+    return Embedded(np.array(kinds), np.array(labels), np.array(list(map(model.drawing, inks))))
