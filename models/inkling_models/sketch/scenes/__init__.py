@@ -4,10 +4,12 @@
 and `space` places a new one.
 """
 
+from collections.abc import Sequence
+
 import numpy as np
 
 from inkling_models.sketch.artist.canvas import Size
-from inkling_models.sketch.files import AnyDrawing, to_ink
+from inkling_models.sketch.files import AnyDrawing, Drawing, to_ink
 from inkling_models.sketch.ink import Ink, Listed, split, to_strokes
 from inkling_models.sketch.scenes import joining, space
 from inkling_models.sketch.scenes.parts import Parts
@@ -20,7 +22,7 @@ def objects(strokes: AnyDrawing) -> list[list[int]]:
     in none.
     """
     found = things(to_ink(strokes))
-    if not isinstance(strokes, list | tuple) or hasattr(strokes, "ink"):
+    if isinstance(strokes, Drawing) or not isinstance(strokes, Sequence):
         return found
     given = [number for number, stroke in enumerate(strokes) if len(stroke[0])]
     return [[given[number] for number in thing] for thing in found]

@@ -17,17 +17,18 @@ FAR = 3.0  # In sizes of the two groups together.
 SHAPES = ("circle", "line", "square", "squiggle", "triangle", "zigzag", "hexagon", "octagon")
 
 
-def of_guesses(chances: Floats, shapes: Floats, scatter: Floats) -> Floats:
-    """Sum up the recogniser's probabilities, [groups, words and last a scribble].
+def of_guesses(chances: Floats, merits: Floats, shapes: Floats, scatter: Floats) -> Floats:
+    """Sum up the recogniser's probabilities and merits, each [groups, words].
 
     `shapes` is 1 for each of SHAPES, and `scatter` is how often a word is drawn in separate pieces.
     """
-    words = chances[:, :-1]
     shares = [
-        (words * (1 - shapes)).max(axis=1),
-        words @ shapes,
-        words @ scatter,
-        chances[:, -1],
+        (chances * (1 - shapes)).max(axis=1),
+        (merits * (1 - shapes)).max(axis=1),
+        merits.sum(axis=1),
+        chances @ shapes,
+        chances @ scatter,
+        (1 - chances.sum(axis=1)).clip(min=0),
     ]
     entropy = -(chances * np.log(chances + 1e-12)).sum(axis=1)
     return np.column_stack([*shares, *np.log(np.add(shares, SLIGHT / 10)), entropy])

@@ -20,7 +20,7 @@ from inkling_models.sketch.scenes.parts import Floats, Parts
 
 WEIGHTS = recogniser.WEIGHTS / "scenes.npz"
 NEIGHBOURS = 2  # A group is tried with so many of the nearest, and with those drawn next to it.
-LEAST_ODDS = -0.5  # As a logarithm. Splitting one drawing is worse than joining two.
+LEAST_ODDS = -1.0  # As a logarithm. Splitting one drawing is worse than joining two.
 DOUBT_CARRIED = 0.5  # A ground line goes well with any two things, which does not make them one.
 
 Pair: TypeAlias = tuple["Group", "Group"]
@@ -49,15 +49,18 @@ class Reader:
     """Always the recogniser that ships, since the network learned from its kind of guesses."""
 
     def __init__(self, scatter: dict[str, float]) -> None:
-        self._recogniser = recogniser.load(recogniser.WEIGHTS)
-        words = self._recogniser.calibration.words
+        self._recogniser = recogniser.load(recogniser.WEIGHTS).as_trained()
+        calibration = self._recogniser.calibration
+        words = calibration.words
+        self._done = np.array(calibration.done_weights), np.array(calibration.done_biases)
         self._shapes = np.isin(words, cues.SHAPES).astype(float)
         self._scatter = np.array([scatter.get(word, 0) for word in words])
 
     def read(self, parts: Parts, groups: list[Members]) -> list[Group]:
         inks = [np.concatenate([parts.inks[i] for i in np.flatnonzero(each)]) for each in groups]
-        chances = np.exp(self._recogniser.glance(inks))
-        guesses = cues.of_guesses(chances, self._shapes, self._scatter)
+        chances, features, _ = map(np.array, zip(*self._recogniser.read_many(inks), strict=True))
+        merits = recogniser.merits(chances, features, *self._done)
+        guesses = cues.of_guesses(chances, merits, self._shapes, self._scatter)
         return list(map(Group, groups, np.sqrt(chances), guesses))
 
 

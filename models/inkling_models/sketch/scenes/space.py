@@ -99,7 +99,7 @@ def _fitting_size(word: str, others: list[str], sizes: Floats, side: float) -> f
 
 def _ground(lines: Floats, standing: Floats, height: float) -> float:
     """Return the level of a ground line, or else of the foot of the lowest thing."""
-    levels = [*standing[:, 1, 1].tolist()]
+    levels: list[float] = standing[:, 1, 1].tolist()
     if len(lines) and lines[:, 0, 1].max() > height / 2:
         return float(lines[:, 0, 1].max())
     return max(levels) if max(levels, default=0) > height / 2 else GROUND * height
