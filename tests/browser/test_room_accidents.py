@@ -172,6 +172,29 @@ def test_a_guess_always_gets_an_answer(shapes_server, visit, crowd):
     expect(screen.page.locator("#verdict")).to_be_empty()
 
 
+def test_colours_and_widths_reach_the_wall_and_outlast_a_reload(shapes_server, visit):
+    host, link = open_room(visit, shapes_server.url)
+    ada = visit(link, NARROW)
+    ada.page.locator("#name").fill("Ada")
+    ada.button("Join").click()
+    expect(host.page.locator("#arrivals li")).to_have_count(1)
+    host.page.get_by_label("Seconds a round").select_option("Untimed")
+    host.button("Start").click()
+    ada.button("Pens and eraser").click()
+    for name in ("Red", "Wide"):
+        ada.page.get_by_role("radio", name=name).check()
+    ada.page.keyboard.press("Escape")
+    ada.draw(SPECK, "touch")
+    lines = host.page.locator(".tile path")
+    expect(lines).to_have_css("stroke", "rgb(232, 56, 79)")
+    expect(lines).to_have_css("stroke-width", "40px")
+    ada.page.reload()
+    expect(ada.page.locator("#others")).to_be_in_viewport(ratio=1)
+    ada.draw(tiny(SHAPES["star"]), "touch")
+    expect(lines.last).to_have_attribute("d", re.compile("M[45]"))
+    expect(lines.first).to_have_css("stroke", "rgb(232, 56, 79)")
+
+
 def test_a_class_of_25_fits(shapes_server, visit, crowd):
     projector = {"viewport": {"width": 1280, "height": 720}}
     teacher, link = open_room(visit, shapes_server.url, "For a class", device=projector)

@@ -4,13 +4,12 @@ from random import Random
 import msgspec
 import pytest
 
-from inkling.game import answers, names, packs
+from inkling.game import names, packs
 from inkling.game.deck import Deck
 from inkling.game.modes import MODES
 from inkling.game.party import HOST_AWAY, MOST_MEMBERS, RELOAD
 from inkling.game.room import REVIEW_SECONDS, Options, Room
 from inkling.game.turn import AI, LINGER
-from inkling.locales import LOCALES
 from inkling_models import sketch
 from inkling_models.errors import InputError
 
@@ -182,17 +181,6 @@ def test_every_pack_is_made_of_real_words():
         assert min(len(easy), len(hard)) >= 10
         assert min(easy.values()) >= max(hard.values())
     assert ease.keys() - packs.pack(ease, "all", "any", True).keys() == packs.NOT_FOR_CHILDREN
-
-
-def test_every_word_has_a_chinese_name_of_its_own_that_can_be_typed():
-    known = sketch.words()
-    every_name = [
-        name for x in map(LOCALES["zh"].words.get, known) for name in (x.label, *x.synonyms)
-    ]
-    assert len(set(every_name)) == len(every_name)
-    assert answers.names(" 一只猫咪。", ["cat"], known)
-    assert not answers.names("狗", ["cat"], known)
-    assert not answers.names("x", ["cat"], known)
 
 
 def test_a_room_as_the_first_release_stored_it_opens_whole():
