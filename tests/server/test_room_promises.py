@@ -26,6 +26,8 @@ SCRAWL = [line((60, 60), (900, 80), (70, 950), (950, 930), (500, 20), (30, 500),
 PEN = (0, "#ff8800", 13)
 
 people, servers, anyone = st.sampled_from(PEOPLE), st.integers(0, 1), st.integers(0, 11)
+groups = st.sampled_from([PLAYERS, [FOUNDER], PEOPLE, PLAYERS[:1]])
+spells = st.sampled_from([HOST_AWAY + 1, 9, 2])
 moves = st.sampled_from(["word", "word", "scrawl", "slip", "clear", "swap"])
 
 
@@ -120,11 +122,12 @@ class Evening(RuleBasedStateMachine):
             tab.disconnect()
             self.enter(tab, server)
 
-    @rule(players=st.sampled_from([PEOPLE, PLAYERS, *([each] for each in PEOPLE)]))
-    def go_offline(self, players):
+    @rule(players=groups, seconds=spells)
+    def go_offline(self, players, seconds):
         for tab in self.online():
             if tab.player in players:
                 tab.disconnect()
+        self.wait(seconds)
 
     @rule(server=servers)
     def come_back(self, server):
@@ -224,8 +227,9 @@ class Evening(RuleBasedStateMachine):
         fields = {"round": room.round_id, "phase": room.phase, "paused": wanted, "locked": wanted}
         self.command("start" if room.phase == "lobby" else do, **fields)
 
-    @rule(seconds=st.sampled_from([2, 9, HOST_AWAY + 1]))
+    @rule(seconds=spells)
     def wait(self, seconds):
+        self.world.wait(0)
         before = self.room
         elapsed = before.elapsed(self.world.now)
         self.world.wait(seconds)
