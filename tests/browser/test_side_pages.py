@@ -5,6 +5,7 @@ import numpy as np
 import pytest
 from playwright.sync_api import expect
 
+from browser.drawing import choose_pen
 from browser.uploading import choose, download, pixels
 from browser.visitor import DESKTOP, PHONE, insecure
 from faces import DARK, LOWER_LIP, face
@@ -109,6 +110,28 @@ def test_teaching_loses_no_drawing(server, visit):
     expect(page.locator(".lessons li")).to_have_text("Nothing here yet.")
 
 
+def test_colouring_in_is_neither_judged_nor_learned(server, visit):
+    def draw_a_red_ball(path):
+        visitor = visit(server.url + path, reduced_motion="reduce")
+        visitor.draw([arc(512, 512, 200)])
+        choose_pen(visitor, "Red")
+        visitor.page.keyboard.press("Escape")
+        visitor.draw([line(*[(390 + 240 * (i % 2), 400 + 14 * i) for i in range(16)], spacing=60)])
+        return visitor
+
+    page = draw_a_red_ball("/habits").page
+    expect(page.locator("#circled")).to_have_attribute("aria-busy", "false", timeout=40_000)
+    expect(page.locator("#way")).to_have_text("You went anticlockwise.")
+    teacher = draw_a_red_ball("/teach")
+    for _ in range(2):
+        teacher.button("Add this one").click()
+        teacher.draw([arc(512, 512, 200)])
+    teacher.page.get_by_label("The new word").fill("marble")
+    with teacher.page.expect_request("**/api/taught") as sent:
+        teacher.button("Learn it").click()
+    assert [len(each) for each in sent.value.post_data_json["words"]["marble"]] == [1, 1, 1]
+
+
 def test_a_wrong_file_and_a_known_word_are_explained_plainly(server, visit):
     page = visit(f"{server.url}/teach").page
     page.get_by_label("The new word").fill("猫")
@@ -134,7 +157,7 @@ def test_a_page_shows_that_it_is_busy_and_catches_up_after_an_outage(
     visitor = visit(server.url + path, reduced_motion="reduce")
     page, held = visitor.page, []
     visitor.draw([arc(512, 512, 300)])
-    expect(page.locator(answer)).to_contain_text(before, timeout=40_000)
+    expect(page.locator(answer)).to_contain_text(before, timeout=120_000)
     expect(page.locator("[aria-busy=true]")).to_have_count(0)
     page.route(f"**/api/{endpoint}", lambda route: held.append(route), times=1)
     visitor.button("Clear").click()

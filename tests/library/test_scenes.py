@@ -2,8 +2,10 @@ import numpy as np
 import pytest
 
 from inkling_models import sketch
+from inkling_models.sketch import files
 from inkling_models.sketch.ink import from_strokes
-from inkling_models.sketch.scenes import parts
+from inkling_models.sketch.scenes import joining, parts
+from inkling_models.sketch.training import corpus, scenes
 from shapes import SHAPES, arc, line
 
 CANVAS = (1024, 1024)
@@ -90,3 +92,11 @@ def test_new_things_keep_clear_until_there_is_no_room():
     with pytest.raises(sketch.InputError) as refusal:
         sketch.place(SHAPES["sun"], [arc(512, 512, 505)], canvas=CANVAS)
     assert refusal.value.reason == "noSpace"
+
+
+def test_a_short_training_run_learns_to_keep_far_things_apart(shapes_data, tmp_path):
+    drawings = corpus.load(files.find([shapes_data]))
+    scenes.train(drawings, tmp_path / "scenes.npz", [50, 20], epochs=30)
+    network = joining.Network(tmp_path / "scenes.npz")
+    tree = joining.tree(parts.Parts.of(from_strokes(HOUSE + SUN)), network.reader, network.judge)
+    assert tree.log_odds < min(half.log_odds for half in tree.halves)
