@@ -12,7 +12,7 @@ from inkling.store.database import truncate_log
 from inkling.store.deletions import DeletionStore, Tombstone
 from inkling.store.rooms import RoomStore
 from inkling.store.thread import DatabaseThread
-from inkling.workers.pool import BusyError
+from inkling.workers.lane import BusyError
 from inkling_models.sketch.vocabulary import plain
 
 Result = TypeVar("Result")

@@ -12,6 +12,11 @@ HANDLING = Histogram(
     ["event"],
     buckets=(0.0005, 0.001, 0.002, 0.005, 0.02, 0.1, 1),
 )
+LOOKS = Histogram(
+    "inkling_second_look_seconds",
+    "Time from ink to the large model's verdict on it",
+    buckets=(0.1, 0.2, 0.4, 0.7, 1, 2, 5),
+)
 LAG = Histogram(
     "inkling_loop_lag_seconds",
     "How late the socket loop runs, which every answer is late by too",

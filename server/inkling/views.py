@@ -4,6 +4,7 @@ from collections.abc import Iterable
 
 from msgspec import UNSET, Struct, UnsetType
 
+from inkling.locales import Locale
 from inkling_models.errors import Parameter
 
 
@@ -23,8 +24,20 @@ class Guess(Struct):
     probability: float
 
 
+class Name(Struct):
+    """A word in the visitor's language, by itself and as it stands in a sentence."""
+
+    label: str
+    phrase: str
+
+
 class Words(Struct):
     words: list[str]
+
+
+def names(words: Iterable[str], locale: Locale) -> dict[str, Name]:
+    """A page has the names of the small model's words, and is sent others as it needs them."""
+    return {word: Name(locale.label(word), locale.phrase(word)) for word in words}
 
 
 def guesses(ranked: Iterable[tuple[str, float]]) -> list[Guess]:

@@ -12,7 +12,7 @@ import requests
 from backends import free_port
 from client import eventually, new_player
 from deployed import paused, posting, processes, procfile, waiting, workers
-from inkling.workers.pool import BACKLOG
+from inkling.workers.lane import BACKLOG
 from pictures import landscape, saved
 from running import Server
 from shapes import SHAPES, kites

@@ -226,6 +226,11 @@ export interface MovedOn {
   game: GameView;
 }
 
+export interface Name {
+  label: string;
+  phrase: string;
+}
+
 export interface Opened {
   code: string;
 }
@@ -313,6 +318,14 @@ export interface RoundView {
   points: number;
 }
 
+export interface Seen {
+  round: string | null;
+  count: number;
+  guesses: Guess[];
+  names: Record<string, Name>;
+  won: boolean;
+}
+
 export interface Stages {
   curves: string;
   energy: string;
@@ -345,6 +358,11 @@ export interface Things {
 
 export interface Traced {
   strokes: number[][][];
+}
+
+export interface Unseen {
+  round: string | null;
+  refusal: Refusal;
 }
 
 export interface Why {
@@ -385,6 +403,8 @@ export interface Acks {
 
 export interface ServerEvents {
   game: (view: GameView) => void;
+  seen: (view: Seen) => void;
+  unseen: (view: Unseen) => void;
   deleted: (view: Deleted) => void;
   ending: (view: Ending | EndingRefusal) => void;
   room: (view: RoomView) => void;

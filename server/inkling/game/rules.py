@@ -68,6 +68,8 @@ class Game:
     day: str | None = None  # The date, if it is a daily.
     origin: str | None = None  # The game that first had these words, if it is a challenge.
     since: float = field(default=0, compare=False)  # When this copy was made, or read.
+    # A verdict on ink that was sent in time may be yet to come, so `tick` leaves the round open.
+    awaits_verdict: bool = field(default=False, compare=False)
 
     @classmethod
     def begin(
@@ -126,8 +128,11 @@ class Game:
 
     def tick(self, now: float) -> None:
         """End the round if its time is up."""
-        if self.round.running and not self.round.remaining(now):
+        if self.round.running and not self.round.remaining(now) and not self.awaits_verdict:
             self._end(Outcome.TIMED_OUT, now)
+
+    def in_time(self, now: float) -> bool:
+        return self.round.outcome is None and self.round.remaining(now) > 0
 
     def start_clock(self, now: float) -> None:
         if self.round.started_at is None and self.round.outcome is None:
@@ -135,12 +140,12 @@ class Game:
             self.version += 1
 
     def draw(self, size: float, recognised: bool, now: float) -> None:
-        """Take in a look at the player's ink. A win is banked, whatever is drawn after it."""
+        """Take in a look at ink that was sent at `now`. A win holds, whatever is drawn after it."""
         if self.mode is Mode.REVERSE:
             return
         self.start_clock(now)
         self.tick(now)
-        if self.round.running and recognised and size >= SMALLEST_DRAWING:
+        if self.in_time(now) and recognised and size >= SMALLEST_DRAWING:
             self._win(now)
 
     def answer(self, right: bool, now: float) -> None:
@@ -151,7 +156,7 @@ class Game:
     def take_hint(self, now: float, strokes: Sequence[list[list[float]]] = ()) -> bool:
         """Charge for a hint, if one may be given. It starts the clock as a stroke would."""
         self.tick(now)
-        if not self.hints_left:
+        if not (self.hints_left and self.in_time(now)):
             return False
         self.start_clock(now)
         self.round.hints += 1
@@ -161,6 +166,7 @@ class Game:
 
     def move_on(self, deck: Deck, now: float) -> None:
         """Deal the next word, skipping this one if it is still open."""
+        self.awaits_verdict = False
         self.tick(now)
         if self.round.outcome is None:
             self._end(Outcome.SKIPPED, now)

@@ -13,7 +13,7 @@ from werkzeug.exceptions import RequestEntityTooLarge
 
 from inkling.http import connections, parsing, visitors
 from inkling.settings import Settings
-from inkling.workers.pool import BusyError
+from inkling.workers.lane import BusyError
 from inkling.workers.sharing import Client, FairQueue
 from inkling_models.errors import CodedError
 

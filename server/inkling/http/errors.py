@@ -15,7 +15,7 @@ from inkling.http.bodies import StalledError
 from inkling.http.languages import locale
 from inkling.http.limits import TooOftenError
 from inkling.refusals import refusal
-from inkling.workers.pool import BusyError
+from inkling.workers.lane import BusyError
 from inkling.workers.process import CrashError
 from inkling_models.errors import CodedError, InputError
 

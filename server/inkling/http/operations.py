@@ -34,6 +34,7 @@ def figures() -> Response:
     metrics.WAITING.labels("database").set(len(services().database))
     metrics.WAITING.labels("jobs").set(len(services().pool.play))
     metrics.WAITING.labels("bulk_jobs").set(len(services().pool.bulk))
+    metrics.WAITING.labels("large_jobs").set(len(services().pool.large))
     metrics.WAITING.labels("uploads").set(len(bodies.memory()))
     for service, answers in _reachable().items():
         metrics.REACHABLE.labels(service).set(answers)

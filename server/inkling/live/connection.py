@@ -12,6 +12,7 @@ from inkling.locales import Locale
 from inkling.refusals import refusal
 from inkling.views import Refusal
 from inkling_models.errors import CodedError, InputError
+from inkling_models.sketch.ink import Ink
 from inkling_models.sketch.pad import Pad
 from inkling_models.sketch.recogniser import Guess, Reading, Recogniser
 
@@ -34,6 +35,7 @@ class Look(NamedTuple):
 
     pad: Pad
     recogniser: Recogniser
+    ink: Ink
     size: float  # The drawing's longer side.
     reading: Reading
     ranked: list[Guess]
@@ -57,6 +59,7 @@ class Connection:
     room: str | None = None  # Its code.
     waiting: int = 0  # Jobs asked for and not yet answered.
     look: Look | None = None
+    looked_at: Look | None = None  # The last that the large model was asked about.
 
     def admit(self) -> None:
         if self.allowance.exceeded:

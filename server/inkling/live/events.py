@@ -58,6 +58,8 @@ WATCH = Event("watch", payloads.Request, views.Queued)
 # Those that the server sends, by the view that each carries.
 SENT: dict[type[Struct], str] = {
     views.GameView: "game",
+    views.Seen: "seen",
+    views.Unseen: "unseen",
     views.Deleted: "deleted",
     views.Ending: "ending",
     views.EndingRefusal: "ending",

@@ -24,10 +24,12 @@ class RunningGames:
         database: DatabaseThread,
         announce: Callable[[Game], None],
         abandon: Callable[[Game], None],
+        await_verdicts: Callable[[str], None],
     ) -> None:
         """`abandon` is called for a game that turns out to have been deleted."""
         self._store, self._database = store, database
         self._announce, self._abandon = announce, abandon
+        self._await_verdicts = await_verdicts
         # A reconnect can overlap its old connection, and the two must share one game.
         self._games: WeakValueDictionary[str, Game] = WeakValueDictionary()
         self._unstored_wins: dict[str, Future[None]] = {}
@@ -93,6 +95,11 @@ class RunningGames:
             gevent.spawn_later(game.round.remaining(time.time()) + GRACE, self._tick, game)
 
     def _tick(self, game: Game) -> None:
+        round_id = game.round_id
+        if game.awaits_verdict and game.round.running and not game.in_time(time.time()):
+            self._await_verdicts(round_id)
+            if game.round_id == round_id:
+                game.awaits_verdict = False
         with self.changing(game) as now:
             game.tick(now)
 

@@ -17,6 +17,7 @@ from inkling.live.events import Ack, Event
 from inkling.live.guesser import Guesser
 from inkling.live.rooms import events as room_events
 from inkling.live.rooms.handlers import Rooms
+from inkling.live.second_look import SecondLooks
 from inkling.live.sketching import Sketching
 from inkling.live.solo import Solo
 from inkling.services import Services
@@ -32,7 +33,8 @@ class Handlers:
         self._server, self._services = socketio.server, services
         self._connections: dict[str, Connection] = {}
         guesser = Guesser(services.recogniser)
-        solo = Solo(socketio, self._emit, services, guesser, self._connections)
+        looks = SecondLooks(services.pool.large, self._emit)
+        solo = Solo(socketio, self._emit, services, guesser, looks, self._connections)
         rooms = Rooms(services, self._emit, guesser)
         self.sync = rooms.sync
         sketching = Sketching(self._emit, services.pool, solo.games)

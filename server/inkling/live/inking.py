@@ -2,6 +2,7 @@
 
 import time
 from concurrent.futures import Future
+from typing import NamedTuple
 
 from inkling.game.keeping import Copy
 from inkling.live import payloads
@@ -9,12 +10,27 @@ from inkling.live.connection import Connection, Look, Subject
 from inkling.live.guesser import Guesser
 from inkling.services import Services
 from inkling_models.errors import InputError
+from inkling_models.sketch.pens import Picture
 from inkling_models.sketch.recogniser import Recogniser
 from inkling_models.sketch.simplify import extent
 
 GUESSES = 5
 KEPT_TOLERANCE = 0.7  # Canvas units.
 KEPT_POINTS = 2000
+
+
+class Snapshot(NamedTuple):
+    """A connection's drawing as it once was."""
+
+    picture: Picture
+    points: int
+    sent_at: float
+    since: float
+
+
+def snapshot(connection: Connection) -> Snapshot:
+    pad = connection.pad
+    return Snapshot(pad.picture(), len(pad), connection.inked_at, connection.since)
 
 
 def write(connection: Connection, message: payloads.Ink) -> None:
@@ -43,7 +59,7 @@ def look(connection: Connection, recogniser: Recogniser, guesser: Guesser) -> Lo
     ink = pad.ink()
     reading = guesser.read(recogniser, ink)
     ranked = recogniser.rank(reading.probabilities, GUESSES)
-    connection.look = Look(pad, recogniser, extent(ink) if len(ink) else 0, reading, ranked)
+    connection.look = Look(pad, recogniser, ink, extent(ink) if len(ink) else 0, reading, ranked)
     return connection.look
 
 
@@ -61,12 +77,21 @@ def keep(
 def save(connection: Connection, services: Services) -> Future[None] | None:
     """Queue whatever ink is unsaved. `game.keeping` decides whether it replaces what is stored."""
     subject, connection.unsaved = connection.unsaved, None
-    if not (subject and connection.player and len(connection.pad)):
+    if not (subject and len(connection.pad)):
         return None
-    picture = connection.pad.picture().thinned(KEPT_TOLERANCE, KEPT_POINTS)
+    return store(connection, services, subject, snapshot(connection))
+
+
+def store(
+    connection: Connection, services: Services, subject: Subject, drawing: Snapshot
+) -> Future[None] | None:
+    """Queue a drawing that the connection may have drawn on from."""
+    if not connection.player:
+        return None
+    picture = drawing.picture.thinned(KEPT_TOLERANCE, KEPT_POINTS)
     strokes = picture.strokes
     core = strokes if subject.won or subject.over else None
-    copy = Copy(strokes, subject.won, connection.sid, connection.inked_at, core, picture.pens)
-    whose = connection.player, connection.since, subject.round, subject.word
+    copy = Copy(strokes, subject.won, connection.sid, drawing.sent_at, core, picture.pens)
+    whose = connection.player, drawing.since, subject.round, subject.word
     connection.saved = subject
     return services.database.submit(services.drawings.keep, *whose, copy)

@@ -2,6 +2,7 @@
 
 import secrets
 import time
+from functools import partial
 from random import Random, SystemRandom
 
 from flask_socketio import SocketIO
@@ -17,6 +18,7 @@ from inkling.live.events import Emit
 from inkling.live.games import RunningGames
 from inkling.live.guesser import Guesser
 from inkling.live.scripts import Script, Scripts, today
+from inkling.live.second_look import SecondLooks, Verdict
 from inkling.services import Services
 from inkling.store.deletions import Tombstone
 from inkling.views import Words, guesses
@@ -33,13 +35,16 @@ class Solo:
         emit: Emit,
         services: Services,
         guesser: Guesser,
+        looks: SecondLooks,
         connections: dict[str, Connection],
     ) -> None:
         self._server, self._services, self._connections = socketio.server, services, connections
-        self._emit, self._guesser = emit, guesser
+        self._emit, self._guesser, self._looks = emit, guesser, looks
         self._deck = self._dealt_by(SystemRandom())
         self._scripts = Scripts(services, self._dealt_by)
-        self.games = RunningGames(services.games, services.database, self._announce, self._abandon)
+        self.games = RunningGames(
+            services.games, services.database, self._announce, self._abandon, looks.wait
+        )
         services.forgetting.listen(self._hear_of)
 
     def ink(self, connection: Connection, message: payloads.Ink) -> views.Inked:
@@ -49,19 +54,23 @@ class Solo:
         inking.write(connection, message)
         look = inking.look(connection, connection.recogniser, self._guesser)
         ranked = guesses(look.ranked)
+        if game is None and connection.game is None:
+            self._looks.ask(connection, look, message, None, partial(self._name, connection))
         # Another tab may have moved on meanwhile, or deleted the game.
         if game is None or game is not connection.game or game.round_id != message.round:
             return views.Inked(len(connection.pad), ranked)
         word, before = game.round.word, game.round.outcome
         if len(look.pad) and game.mode is not Mode.REVERSE:
-            recognised = look.size >= SMALLEST_DRAWING and look.recogniser.accepts(
-                look.reading, word
-            )
+            known = look.size >= SMALLEST_DRAWING and word in look.recogniser.vocabulary
+            recognised = known and look.recogniser.accepts(look.reading, word)
             with self.games.changing(game) as now:
                 game.draw(look.size, recognised, now)
                 wins = recognised and game.round.outcome is Outcome.WON
                 subject = Subject(game.round_id, word, wins, over=before is not None)
                 inking.keep(connection, self._services, subject, message)
+                if game.in_time(now):
+                    judge = partial(self._judge, connection, game, game.round_id)
+                    game.awaits_verdict |= self._looks.ask(connection, look, message, word, judge)
             metrics.WINS.inc(wins and before is None)
         won = game.round.outcome is Outcome.WON
         self.games.stored(game)
@@ -107,8 +116,11 @@ class Solo:
         return views.Playing(self._view(game), best)
 
     def next(self, connection: Connection, message: payloads.Turn) -> views.MovedOn:
+        if connection.playing(message.round).round.outcome is None:
+            self._looks.wait(message.round)  # The last stroke may have won.
         game = connection.playing(message.round)
         inking.save(connection, self._services)
+        self._looks.drop(message.round)
         with self.games.changing(game) as now:
             game.move_on(self._deck, now)
         connection.pad = Pad()
@@ -150,6 +162,21 @@ class Solo:
             connection.recogniser = self._services.taught.recogniser_for(connection.player)
         return Words(list(connection.recogniser.taught))
 
+    def _name(self, connection: Connection, verdict: Verdict) -> None:
+        self._looks.tell(connection, None, verdict, verdict.ranked)
+
+    def _judge(self, connection: Connection, game: Game, round_id: str, verdict: Verdict) -> None:
+        if game.round_id != round_id or game.round.outcome:
+            return
+        # The page hears what was seen first, and then of the win.
+        self._looks.tell(connection, round_id, verdict, verdict.with_word, verdict.accepted)
+        if verdict.accepted and game.round_id == round_id and not game.round.outcome:
+            with self.games.changing(game):
+                subject = Subject(round_id, game.round.word, won=True)
+                inking.store(connection, self._services, subject, verdict.drawing)
+                game.draw(SMALLEST_DRAWING, True, verdict.drawing.sent_at)
+            metrics.WINS.inc()
+
     def _begin(self, player: str | None, mode: Mode, script: Script, since: float) -> Game:
         game_id = script.game or secrets.token_urlsafe(16)
         game = Game.begin(game_id, player, mode, self._deck, script.words)
@@ -168,6 +195,8 @@ class Solo:
         return [self._connections[sid] for sid in sids if sid in self._connections]
 
     def _announce(self, game: Game) -> None:
+        if game.round.outcome and game.awaits_verdict:
+            self._looks.drop(game.round_id)
         for connection in self._players_of(game):
             unsaved = connection.unsaved
             if unsaved and (game.round.outcome or unsaved.round != game.round_id):

@@ -4,7 +4,7 @@ from msgspec import UNSET, Struct, UnsetType
 
 from inkling.game.rules import ROUND_SECONDS, Game, Mode, Outcome
 from inkling.game.words import blanks
-from inkling.views import Guess, Refusal
+from inkling.views import Guess, Name, Refusal
 from inkling_models.sketch.ink import Listed
 from inkling_models.sketch.pens import Pens
 
@@ -17,6 +17,23 @@ class Inked(Struct):
 
 class InkRefusal(Refusal, kw_only=True):
     count: int
+
+
+class Seen(Struct):
+    """The large model's guesses at the first `count` points."""
+
+    round: str | None
+    count: int
+    guesses: list[Guess]
+    names: dict[str, Name]
+    won: bool
+
+
+class Unseen(Struct):
+    """The large model gave no verdict, and no other model can."""
+
+    round: str | None
+    refusal: Refusal
 
 
 class Answered(Struct):

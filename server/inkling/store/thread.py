@@ -16,7 +16,7 @@ from gevent.threadpool import ThreadPool
 
 from inkling.store.database import is_read_only
 from inkling.store.errors import UnavailableError
-from inkling.workers.pool import BusyError
+from inkling.workers.lane import BusyError
 from inkling_models.errors import InputError
 
 log = logging.getLogger(__name__)

@@ -21,6 +21,9 @@ class FairQueue(Generic[Item]):
     def __len__(self) -> int:
         return sum(map(_count, self._addresses.values()))
 
+    def __bool__(self) -> bool:
+        return bool(self._addresses)
+
     def add(self, client: Client, item: Item) -> None:
         names = self._addresses.setdefault(client.address, {})
         names.setdefault(client.name, deque()).append(item)

@@ -1,17 +1,21 @@
 /** Keeps the server's copy of the ink equal to the browser's, and brings back its guesses. */
 
-import type { Guess } from "../server.ts";
+import type { Guess, Refusal, Seen } from "../server.ts";
 import { call, type Socket } from "../ui/connection.ts";
+import { learn } from "../ui/text.ts";
 import { countPoints, type Drawing, sharedStrokes, wireInk } from "./strokes.ts";
 
 const INTERVAL = 100; // Milliseconds between batches.
 const AFTER_REFUSAL = 500;
 const OVERDUE = 2000;
 const MAX_BATCH = 2000;
+const LIFT_POINTS = 2; // A pen that lifts after a pause adds so many, and changes nothing.
 
 export class Link {
   /** Ink has gone unanswered, which shows a dead connection sooner than the socket can. */
   onOverdue: (() => void) | undefined;
+  /** The large model gave no verdict on a drawing that only it can judge. */
+  onUnseen: ((refusal: Refusal) => void) | undefined;
   readonly #socket: Socket;
   readonly #onGuesses: (guesses: Guess[]) => void;
   #drawing: Drawing = [];
@@ -22,12 +26,16 @@ export class Link {
   /** The server holds something that we have since taken back. */
   #stale = false;
   #busy = false;
+  /** How many points the large model last looked at. */
+  #seenAt: number | undefined;
   #onFlushed: (() => void)[] = [];
 
   constructor(socket: Socket, onGuesses: (guesses: Guess[]) => void) {
     this.#socket = socket;
     this.#onGuesses = onGuesses;
     socket.on("disconnect", () => this.close());
+    socket.on("seen", (seen) => this.#takeSecondLook(seen));
+    socket.on("unseen", ({ round, refusal }) => round === this.#round && this.onUnseen?.(refusal));
   }
 
   close(): void {
@@ -57,9 +65,19 @@ export class Link {
     });
   }
 
+  /** It is shown unless the ink that it is about was taken back, or is of another round. */
+  #takeSecondLook({ round, count, guesses, names }: Seen): void {
+    learn(names);
+    if (!this.#open || (round ?? undefined) !== this.#round) return;
+    if (this.#stale || count > this.#sent) return;
+    this.#seenAt = count;
+    this.#onGuesses(guesses);
+  }
+
   #rewind(count: number): void {
     this.#sent = Math.min(this.#sent, count);
     this.#stale = true;
+    this.#seenAt = undefined;
   }
 
   /** A pen that is held still repeats its last point, which can wait until it moves or lifts. */
@@ -92,7 +110,10 @@ export class Link {
     const ack = await call(this.#socket, "ink", { ...ink, round: this.#round });
     clearTimeout(overdue);
     if (!ack.guesses) this.#rewind(Math.min(from, ack.count ?? from));
-    else if (!this.#stale) this.#onGuesses(ack.guesses); // Else it is about an older drawing.
+    // It may be about an older drawing, or one that the large model has since seen better.
+    else if (!this.#stale && this.#sent > (this.#seenAt ?? -Infinity) + LIFT_POINTS) {
+      this.#onGuesses(ack.guesses);
+    }
     return Boolean(ack.guesses);
   }
 }

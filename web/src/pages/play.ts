@@ -41,6 +41,7 @@ let hinted = "";
 
 board.reset(session.sheet.drawing);
 link.onOverdue = () => session.warnOfSilence();
+link.onUnseen = ({ error }) => session.round?.outcome || mascot.say(error, "sad");
 
 onPress(hint, async () => {
   enable(hint, false);

@@ -1,11 +1,19 @@
 /** All visible text comes from the page, where the server has translated it. */
 
+import type { Name } from "../server.ts";
 import { byRule } from "./articles.ts";
 
 /** The server's code for the page's language. */
 export const language = document.documentElement.dataset.language ?? "en";
 
 const maps = new Map<string, Map<string, string>>();
+
+/** Words that did not come with the page: the large model's, and a list's. */
+const learned = new Map<string, Name>();
+
+export function learn(names: Record<string, Name>): void {
+  for (const [word, name] of Object.entries(names)) learned.set(word, name);
+}
 
 function lookUp(id: string): Map<string, string> {
   const source = () => JSON.parse(document.getElementById(id)?.textContent ?? "{}");
@@ -25,12 +33,12 @@ export function says(key: string): boolean {
 
 /** A word by itself, in the page's language. */
 export function label(word: string): string {
-  return lookUp("labels").get(word) ?? word;
+  return lookUp("labels").get(word) ?? learned.get(word)?.label ?? word;
 }
 
 /** A word as it stands in a sentence: "a moon". */
 export function phrase(word: string): string {
-  return lookUp("phrases").get(word) ?? byRule(word);
+  return lookUp("phrases").get(word) ?? learned.get(word)?.phrase ?? byRule(word);
 }
 
 /** The server's word for what somebody typed or picked in the page's language. */
