@@ -16,7 +16,7 @@ from inkling_models.sketch.vocabulary import Vocabulary
 
 MOST_WORDS = 2000  # Of a caller's own. Each takes 75 ms, once.
 # The large model's share of the vote rises with the log-odds that a drawing was made with care.
-MOST_SHARE, HALF_CARE, CARE_SLOPE = 0.72, -1.25, 0.65
+MOST_SHARE, HALF_CARE, CARE_SLOPE = 0.72, -0.75, 0.65
 # In the log-odds of a word that only the large model knows, against the best that both know:
 # what its own log-odds count for, and what that rival's count against it.
 SURENESS, RIVALRY = 0.86, 0.46
@@ -24,6 +24,8 @@ RARITY = 1.4  # And what it costs that nobody asked for it, since it is then one
 MOST_SCRIBBLE, MOST_WRITING = -1.0, -2.0  # Log-odds.
 LEAST_CHANCE = 0.02  # Of a word that both know, for a win that the small model alone would refuse.
 SURE = 1e-4
+# Beside the large model's time, the small one can afford to see a drawing tilted each way too.
+TILTS = [np.array([[1 + 4 * t / 3, t, 0], [-t, 1, 0], [0, 0, 1]]) for t in (0.06, -0.06)]
 
 
 class Judge:
@@ -65,11 +67,12 @@ class Look:
         self._scores = judge.scorer.scores(self._seen, judge.scorer.listed).astype(float)
         self._scribble = log_odds(self._fitted.scribble, self._seen)
         self._care = log_odds(self._fitted.care, self._seen)
-        self._chances = self._voted()
+        self._chances = self._voted(ink)
 
-    def _voted(self) -> Probabilities:
+    def _voted(self, ink: Ink) -> Probabilities:
         """Return the small model's words' probabilities. A taught word keeps the one it had."""
-        chances = self._reading.probabilities + 1e-7
+        readings = [self._reading, *(self._recogniser.read(ink @ tilt) for tilt in TILTS)]
+        chances = np.exp(np.log([each.probabilities + 1e-7 for each in readings]).mean(axis=0))
         ours, theirs = _shared(self._judge, self._recogniser)
         if ours:
             share = MOST_SHARE * expit(CARE_SLOPE * (self._care - HALF_CARE))

@@ -29,9 +29,9 @@ DRAWING_CENTRING, WORD_CENTRING = 0.6, 0.5
 STEPS, BATCH, DECAY = 300, 384, 0.2
 REFERENCES = 1200
 RELATED = 3
-# The share of wrong words that win. Careful drawings get less, as theirs here are mostly icons,
-# which are clearer than people's.
-WRONG_WINS = {DOODLE: 0.022, CAREFUL: 0.016}
+# The share of wrong words that win. For people, both come to about 2.2%: most careful drawings here
+# are icons, which win wrongly twice as often, and some doodles look careful.
+WRONG_WINS = {DOODLE: 0.019, CAREFUL: 0.04}
 
 
 def train(corpus: Corpus, fonts: Sequence[Path]) -> Fitted:
