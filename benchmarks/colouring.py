@@ -17,6 +17,7 @@ WIDTHS = (6, 13, 40)
 PLAIN = (None, 13)
 COLOURS = ("#e5383b", "#2f9e44", "#1c7ed6")
 SCRIBBLY = {"tornado", "hurricane", "zigzag", "squiggle", "grass", "bush", "camouflage", "beard"}
+VALIDATION = (10, 30)  # Training holds these out. The thresholds were chosen on others.
 CELL = 4  # Canvas units in a pixel of the map of regions.
 
 
@@ -102,30 +103,32 @@ def on_a_pad(drawn):
     return pad
 
 
+def judged(judge, pad, word):
+    """Whether it is named and whether it wins, from all ink and from its lines; and the time."""
+    began = time.thread_time()
+    lines = pad.ink()
+    seconds = time.thread_time() - began
+    whole = judge.read(ink := pad.picture().ink)
+    read = [whole, whole if len(lines) == len(ink) else judge.read(lines)]
+    named = [judge.words[each.probabilities.argmax()] == word for each in read]
+    return [*named, *(judge.accepts(each, word) for each in read), seconds]
+
+
 @click.command()
 @common.data_option
-@click.option("--per-word", default=10, help="Of the first 30 of a file, which training holds out.")
-@click.option("--skip", default=10, help="The thresholds were chosen on the first ten.")
-def main(data, per_word, skip):
+@click.option("--coloured", default=3, help="Drawings of each word that are coloured in too.")
+def main(data, coloured):
     judge, rng, results = sketch.load(), np.random.default_rng(0), {}
     for path in sorted((data / "train").glob("*.bin")):
-        for drawing in islice(sketch.read(path), skip, skip + per_word):
+        for number, drawing in enumerate(islice(sketch.read(path), *VALIDATION)):
             zoom = rng.uniform(450, 850) / 255
             strokes = [each[:, :2] * zoom + 80 for each in split(drawing.ink)]
-            for name, drawn in cases(strokes, rng):
-                pad = on_a_pad(drawn)
-                began = time.thread_time()
-                lines = pad.ink()
-                seconds = time.thread_time() - began
-                read = judge.read_many([pad.picture().ink, lines])
-                named = [judge.words[x.probabilities.argmax()] == drawing.word for x in read]
-                won = [judge.accepts(x, drawing.word) for x in read]
-                results.setdefault(name, []).append([*named, *won, seconds])
-                if drawing.word in SCRIBBLY and len(drawn) == len(strokes) and "," not in name:
-                    results.setdefault("Scribbly words", []).append([*named, *won, seconds])
-    common.header(
-        "", "Drawings", "Top-1, all ink", "Lines only", "Wins, all ink", "Lines only", "µs"
-    )
+            for name, drawn in islice(cases(strokes, rng), None if number < coloured else 1):
+                result = judged(judge, on_a_pad(drawn), drawing.word)
+                results.setdefault(name, []).append(result)
+                if name == "Plain" and drawing.word in SCRIBBLY:
+                    results.setdefault("Plain, of scribbly words", []).append(result)
+    common.header("", "Drawings", "Top-1, all ink", "Lines", "Wins, all ink", "Lines", "µs")
     for name, rows in results.items():
         shares = [f"{share:.2%}" for share in np.mean(rows, axis=0)[:-1]]
         common.row(name, len(rows), *shares, round(1e6 * np.median(rows, axis=0)[-1]))

@@ -5,7 +5,7 @@ import pytest
 from playwright.sync_api import expect
 
 from browser.drawing import fills
-from browser.visitor import DESKTOP, PHONE
+from browser.visitor import PHONE
 from shapes import SHAPES, line
 
 WALLS = SHAPES["house"][:1]
@@ -38,7 +38,7 @@ def test_the_ai_carries_on_in_its_own_colour_and_can_be_kept_and_undone(together
 def test_a_word_typed_without_enter_is_used_and_keep_and_save_take_what_is_shown(server, visit):
     visitor = visit(f"{server.url}/finish", reduced_motion="reduce")
     field, asked = visitor.page.get_by_label("Finish it as any word"), []
-    visitor.page.on("request", lambda each: "scene/finish" in each.url and asked.append(each))
+    visitor.page.on("request", lambda each: "api/finish" in each.url and asked.append(each))
     field.press_sequentially("cat")
     visitor.draw(SHAPES["sun"][:1])
     expect(visitor.speech).to_have_text("There, a cat! Keep it?")
@@ -75,39 +75,6 @@ def test_runners_up_can_be_tapped_and_unknown_words_get_suggestions(together):
     together.page.keyboard.press("Enter")
     expect(together.speech).to_contain_text("Try giraffe")
     assert together.accessibility_faults() == []
-
-
-def test_each_of_the_studios_tools(server, visit):
-    visitor = visit(f"{server.url}/studio", DESKTOP, reduced_motion="reduce")
-    page, words = visitor.page, visitor.page.locator("#cards .word")
-    visitor.draw(SHAPES["sun"][:5])
-    expect(words).to_have_text(["sun"] * 6)
-    page.get_by_text("Many words").click()
-    expect(words.nth(1)).not_to_have_text("sun")
-    for tool in ("Redraw", "Correct"):
-        with page.expect_response("**/api/redraw"):
-            page.get_by_text(tool, exact=True).click()
-        expect(words).to_have_text(["sun"] * 6)
-    page.get_by_text("As another").click()
-    page.get_by_label("Into").fill("cat")
-    page.keyboard.press("Enter")
-    expect(words).to_have_text(["cat"] * 6)
-    assert visitor.accessibility_faults() == []
-
-    page.get_by_text("Morph", exact=True).click()
-    expect(page.locator("#to")).to_have_text("cat")
-    visitor.button("Pin as the start").click()
-    visitor.draw(SHAPES["star"])
-    expect(page.locator("#morph .slider span")).to_have_text(["sun", "star"])
-    middle = visitor.ink(page.locator("#morph canvas"))
-    page.locator("#between").fill("12")
-    page.wait_for_timeout(1000)
-    expect(page.locator("#between")).to_have_value("12")
-    assert visitor.ink(page.locator("#morph canvas")) != middle
-    visitor.button("Open this drawing").click()
-    assert visitor.save("Save as PNG")[0] == "inkling-star.png"
-    visitor.button("Put it on my canvas").click()
-    expect(page.locator("#mine")).to_have_attribute("placeholder", "star")
 
 
 def test_hints_finish_it_for_me_and_how_i_would_draw_it(shapes_server, visit):

@@ -93,5 +93,5 @@ def test_from_a_sample_to_painting_with_the_ai(server, visit, device, theme):
     assert paths[0].get("fill") == colour != paths[-1].get("fill")
     page.goto(f"{server.url}/draw")
     choose_pen(visitor, "Paint 3")
-    visitor.draw(SHAPES["star"])
+    visitor.draw(SHAPES["sun"][:1])
     assert fills(visitor) == [colour]

@@ -11,6 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from inkling_models.compiled import compiled_holding_gil
+from inkling_models.sketch import recogniser
 from inkling_models.sketch.ink import LIFT, Ink
 from inkling_models.sketch.pens import (
     PASSES,
@@ -34,7 +35,9 @@ BACKDROP = 4.0  # For sky or grass. Beside a larger patch, the lines are only a 
 INSIDE = 0.3  # The share of a patch that lines must surround.
 # In the lines' own pen, a little shading is a part of the drawing, such as a panda's eyes. It is
 # colouring once what lies inside is longer than the lines, and so many times their size.
-FILLED = 8.0
+FILLED = 16.0
+DOUBTFUL = 3.0  # From here up to that, the recogniser decides:
+CLEARER = 2.0  # it must be so many times as sure without the shading.
 WHOLE = 2.5  # Lines so many times as long as they are wide are a drawing, and not a stem.
 TREMOR = 3.0  # Canvas units. Shorter steps are the screen's pixels, not the hand's path.
 GRID = 40
@@ -65,15 +68,24 @@ def find(rows: Rows) -> Mask:
     total = lengths[~shaded].sum()
 
     apart = (total >= WHOLE * size) & (sizes <= BACKDROP * size)
-    colouring = shaded & ~own_pen & (sizes >= SMALLEST * size) & ((inside >= INSIDE) | apart)
+    colouring: Mask = shaded & ~own_pen & (sizes >= SMALLEST * size) & ((inside >= INSIDE) | apart)
     # Until the pen is changed, the dabs that fill the last gaps are colouring too.
     turns = np.cumsum(np.diff(pens, prepend=0) != 0)
     colouring |= (np.bincount(turns, colouring)[turns] > 0) & (inside >= INSIDE)
 
     filling = shaded & own_pen & (inside > 0.5) & (sizes <= LARGEST * size)
-    if np.sum(lengths * (2 * inside - 1), where=filling) >= max(FILLED * size, total):
-        colouring |= shaded & own_pen
+    breadth = np.sqrt(np.maximum(pens % WIDTHS / WIDTH, 1))  # A wide pen fills in fewer passes.
+    filled = np.sum(lengths * breadth * (2 * inside - 1), where=filling)
+    both: Mask = colouring | (shaded & own_pen)
+    if filled < max(DOUBTFUL * size, total):
+        return colouring
+    if filled >= FILLED * size or _sureness(rows[~both]) >= CLEARER * _sureness(rows[~colouring]):
+        return both
     return colouring
+
+
+def _sureness(rows: Rows) -> float:
+    return float(recogniser.load().read(rows[:, :PEN].copy()).probabilities.max())
 
 
 @compiled_holding_gil

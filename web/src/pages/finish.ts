@@ -7,7 +7,7 @@ import { Link } from "../ink/link.ts";
 import { acceptPictures } from "../ink/paper.ts";
 import { offerSaving } from "../ink/save.ts";
 import { Scene, type Thing } from "../ink/scene.ts";
-import type { Drawing } from "../ink/strokes.ts";
+import { CANVAS, type Drawing } from "../ink/strokes.ts";
 import { Suggestion } from "../ink/suggestion.ts";
 import { boldest, stolenDish } from "../palette/paints.ts";
 import type { Drawn, Guess } from "../server.ts";
@@ -93,6 +93,7 @@ search.addEventListener(
 );
 search.addEventListener("input", (event) => {
   wordBegan = undefined;
+  again = obey;
   const picked = !(event instanceof InputEvent) || event.inputType === "insertReplacementText";
   if (picked && knownWords().includes(wordFor(search.value))) obey();
 });
@@ -137,8 +138,7 @@ function obey(): void {
   const word = named(search.value);
   const whole = best && best.probability >= SURE && !SHAPES.includes(best.word);
   const other = word && !guesses.some((each) => each.word.toLowerCase() === word.toLowerCase());
-  const addition =
-    toAdd(search.value) ?? (whole && other && !suggestion.drawing.length ? word : "");
+  const addition = toAdd(search.value) ?? (whole && other ? word : "");
   if (addition) void add(addition).then((drew) => drew && forgetWord());
   else void carryOn();
 }
@@ -153,7 +153,8 @@ async function carryOn(unasked = false): Promise<void> {
   if (wordBegan !== undefined && !times.includes(wordBegan)) forgetWord();
   if (search.value) wordBegan = times[0];
   const word = toAdd(search.value) || !search.value.trim() ? undefined : named(search.value);
-  await draw("scene/finish", { strokes: toStrokes(thing.lines), word, avoid: thing.avoid }, thing);
+  const request = { strokes: toStrokes(thing.lines), word, avoid: thing.avoid };
+  await draw("finish", { ...request, canvas: [CANVAS, CANVAS] }, thing);
 }
 
 function add(word: string): Promise<boolean> {

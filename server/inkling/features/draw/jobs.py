@@ -29,13 +29,6 @@ class SceneRequest(LinesRequest, kw_only=True):
     pins: list[int]
 
 
-class ContinueRequest(msgspec.Struct, forbid_unknown_fields=True):
-    strokes: Listed
-    avoid: Annotated[list[tuple[float, float, float, float]], msgspec.Meta(max_length=MAX_STROKES)]
-    word: str | None = None
-    temperature: float = TEMPERATURE
-
-
 class AddRequest(msgspec.Struct, forbid_unknown_fields=True):
     word: str
     among: Listed

@@ -1,7 +1,5 @@
 """The page and its endpoints."""
 
-from functools import partial
-
 from flask import Blueprint, Response, render_template, request
 
 from inkling.features.draw import jobs, things
@@ -42,12 +40,6 @@ def scene() -> Response:
     if "taught" in request.args:  # The workers do not know a player's own words.
         found = things.named(found, services().taught.recogniser_for(visitors.player()))
     return as_json(Things([thing for thing, _ in found]))
-
-
-@blueprint.post("/api/scene/finish")
-def finish() -> Response:
-    job = partial(sketch.finish, canvas=jobs.CANVAS)
-    return as_json(Drawn(*run_as_asked(job, jobs.ContinueRequest, play=True)))
 
 
 @blueprint.post("/api/scene/add")
