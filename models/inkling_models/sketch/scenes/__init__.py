@@ -5,12 +5,13 @@ and `space` places a new one.
 """
 
 from collections.abc import Sequence
+from typing import cast
 
 import numpy as np
 
 from inkling_models.sketch.artist.canvas import Size
 from inkling_models.sketch.files import AnyDrawing, Drawing, to_ink
-from inkling_models.sketch.ink import Ink, Listed, split, to_strokes
+from inkling_models.sketch.ink import Ink, Listed, Strokes, split, to_strokes
 from inkling_models.sketch.scenes import joining, space
 from inkling_models.sketch.scenes.parts import Parts
 
@@ -24,7 +25,7 @@ def objects(strokes: AnyDrawing) -> list[list[int]]:
     found = things(to_ink(strokes))
     if isinstance(strokes, Drawing) or not isinstance(strokes, Sequence):
         return found
-    given = [number for number, stroke in enumerate(strokes) if len(stroke[0])]
+    given = [number for number, stroke in enumerate(cast(Strokes, strokes)) if len(stroke[0])]
     return [[given[number] for number in thing] for thing in found]
 
 

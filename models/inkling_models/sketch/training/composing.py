@@ -42,7 +42,7 @@ def compose(drawings: Sequence[Ink], habits: Habits, rng: Generator) -> Scene:
     if len(things) > 1 and rng.random() < habits.going_back:
         thing = int(rng.integers(len(things) - 1))
         stop, later = sum(map(len, things[: thing + 1])), rng.integers(thing + 1, len(things)) + 0.1
-        for i in range(stop - min(rng.integers(1, 4), len(things[thing]) // 2), stop):
+        for i in range(stop - min(int(rng.integers(1, 4)), len(things[thing]) // 2), stop):
             timed[i] = (later, *timed[i][1:])
     for n, strokes in enumerate(things):
         if rng.random() < habits.colouring:
@@ -51,7 +51,7 @@ def compose(drawings: Sequence[Ink], habits: Habits, rng: Generator) -> Scene:
             )
             timed.append((rng.choice([n, len(things)]) + 0.2, n, _scribble(box, rng)))
     if len(things) > 1 and rng.random() < habits.backdrop:
-        when = rng.choice([-1, len(things), rng.integers(len(things))]) + 0.5
+        when = rng.choice([-1, len(things), int(rng.integers(len(things)))]) + 0.5
         timed.append((when, len(things), _backdrop(_corners(np.concatenate(placed)), rng)))
     timed.sort(key=lambda each: each[0])
     owners = np.array([owner for _, owner, _ in timed])

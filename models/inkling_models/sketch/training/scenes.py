@@ -8,10 +8,12 @@ far, so that it also sees what follows from its own mistakes.
 
 from collections.abc import Iterator
 from pathlib import Path
+from typing import Any
 
 import click
 import numpy as np
 from numpy.random import Generator
+from numpy.typing import NDArray
 from sklearn.neural_network import MLPClassifier
 
 from inkling_models.sketch import files
@@ -44,14 +46,14 @@ def scatter(drawings: corpus.Corpus, each: int = 40) -> dict[str, float]:
 
 def examples(
     scene: Scene, reader: Reader, network: Network | None, rng: Generator
-) -> Iterator[Floats]:
+) -> Iterator[NDArray[np.float32]]:
     """Yield the cues of the pairs that are tried, each with a last 1 if it is of one thing."""
     parts = Parts.of(scene.ink)
     if len(parts) == 1:
         return
     counts = np.array([np.bincount(parts.owners[x], minlength=len(parts)) for x in scene.things])
     owners = counts.argmax(axis=0)
-    found = []
+    found: list[NDArray[np.float32]] = []
 
     def judge(pairs: list[Pair], rows: Floats) -> Floats:
         right = np.array([np.ptp(owners[a.members | b.members]) == 0 for a, b in pairs])
@@ -62,7 +64,7 @@ def examples(
     yield from found
 
 
-def fit(table: Floats, words: dict[str, float], path: Path, epochs: int) -> None:
+def fit(table: NDArray[np.float32], words: dict[str, float], path: Path, epochs: int) -> None:
     rows, right = table[:, :-1], table[:, -1]
     mean, spread = rows.mean(axis=0), rows.std(axis=0) + 1e-6
     rows = (rows - mean) / spread
@@ -73,14 +75,15 @@ def fit(table: Floats, words: dict[str, float], path: Path, epochs: int) -> None
     layers = [np.vstack(x) for x in zip(learner.coefs_, learner.intercepts_, strict=True)]
     layers[0][:-1] /= spread[:, None]
     layers[0][-1] -= mean @ layers[0][:-1]
-    named = {f"layer{number}": layer for number, layer in enumerate(layers)}
+    named: dict[str, Any] = {f"layer{number}": layer for number, layer in enumerate(layers)}
     np.savez_compressed(path, words=list(words), scatter=list(words.values()), **named)
 
 
 def train(drawings: corpus.Corpus, path: Path, rounds: list[int], epochs: int = 12) -> None:
     """`rounds` has the number of scenes to add before each fit."""
     rng, words = np.random.default_rng(0), scatter(drawings)
-    reader, network, tables = Reader(words), None, []
+    reader, network = Reader(words), None
+    tables: list[NDArray[np.float32]] = []
     for count in rounds:
         for things in rng.choice(list(THINGS), count, p=list(THINGS.values())):
             scene = compose([drawings.draw(None, rng) for _ in range(things)], HABITS, rng)
