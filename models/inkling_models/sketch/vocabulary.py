@@ -6,12 +6,13 @@ import re
 from collections.abc import Sequence
 from pathlib import Path
 
-from rapidfuzz import fuzz, process
+from rapidfuzz import process
+from rapidfuzz.distance import OSA
 
 from inkling_models.errors import InputError
 from inkling_models.sketch.large import fitted
 
-NEARLY = 83  # Of 100: a plural, or one slip in a word of six letters.
+NEARLY = 0.79  # A plural, or one slip in a word of five letters.
 
 
 class UnknownWordError(InputError):
@@ -52,7 +53,9 @@ def _related(typed: str) -> list[str]:
     related = fitted.related()
     names = {plain(word): word for word in related} | _meanings()
     singular = re.sub("ies$", "y", typed)
-    match = process.extractOne(singular, list(names), scorer=fuzz.ratio, score_cutoff=NEARLY)
+    match = process.extractOne(
+        singular, list(names), scorer=OSA.normalized_similarity, score_cutoff=NEARLY
+    )
     return related.get(names[match[0]], []) if match else []
 
 
