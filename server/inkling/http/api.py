@@ -4,7 +4,7 @@ A worker parses the body, so a request's Struct belongs in a module that imports
 """
 
 from collections.abc import Callable
-from concurrent.futures import CancelledError
+from concurrent.futures import CancelledError, Future
 from functools import partial
 from typing import TypeVar
 
@@ -14,6 +14,7 @@ from werkzeug.exceptions import ClientDisconnected
 
 from inkling.http import bodies, connections, parsing, visitors
 from inkling.services import services
+from inkling_models.sketch import large
 
 Result = TypeVar("Result")
 
@@ -53,6 +54,17 @@ def run(job: Callable[[], Result], *, play: bool = False, feature: str | None = 
         if play
         else pool.bulk.submit(job, client, feature or request.blueprint)
     )
+    return _awaited(future)
+
+
+def run_with_large_model(job: Callable[[], Result]) -> Result:
+    """It waits behind the looks that decide a round."""
+    if not large.installed():
+        raise large.NotInstalledError
+    return _awaited(services().pool.large.submit(job, visitors.client(), spare=True))
+
+
+def _awaited(future: Future[Result]) -> Result:
     try:
         with connections.on_leaving(future.cancel):
             return future.result()

@@ -13,7 +13,7 @@ from typing import Any, BinaryIO
 from inkling.workers.memory import skip_blas
 from inkling_models.errors import InputError
 
-NICENESS = {"play": 2, "bulk": 5, "stream": 5, "large": 10}  # The ink comes first, and then play.
+NICENESS = {"play": 2, "bulk": 5, "stream": 5, "large": 6}  # The ink comes first, and then play.
 
 
 def warm_up() -> bool:

@@ -8,7 +8,7 @@ import numpy as np
 from inkling.workers.memory import skip_blas
 from inkling_models import sketch
 from inkling_models.errors import InputError
-from inkling_models.sketch.ink import Ink, Listed
+from inkling_models.sketch.ink import Ink
 from inkling_models.sketch.recogniser import Guess
 
 if TYPE_CHECKING:
@@ -51,7 +51,11 @@ def look(ink: Ink, word: str | None) -> Sight:
     return Sight(seen.accepts(word), ranked, with_word)
 
 
-def guess(strokes: Listed, top: int, words: Sequence[str] | None) -> list[Guess]:
+def recognises(ink: Ink, word: str) -> bool:
+    return _judge().look(ink, sketch.load()).accepts(word)
+
+
+def guess(ink: Ink, top: int, words: Sequence[str] | None) -> list[Guess]:
     listed, known = _judge().listed, sketch.load().vocabulary
     unlisted = {word for word in words or () if not (listed.find(word) or known.find(word))}
     if len(unlisted) > MOST_UNLISTED:
@@ -60,4 +64,4 @@ def guess(strokes: Listed, top: int, words: Sequence[str] | None) -> list[Guess]
             "tooManyNewWords",
             most=MOST_UNLISTED,
         )
-    return sketch.guess(strokes, top, words=words, large=True)
+    return _judge().look(ink, sketch.load()).rank(top, words)

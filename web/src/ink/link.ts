@@ -16,6 +16,8 @@ export class Link {
   onOverdue: (() => void) | undefined;
   /** The large model gave no verdict on a drawing that only it can judge. */
   onUnseen: ((refusal: Refusal) => void) | undefined;
+  /** Outside a round, whether to have the large model's guesses too. */
+  large = false;
   readonly #socket: Socket;
   readonly #onGuesses: (guesses: Guess[]) => void;
   #drawing: Drawing = [];
@@ -106,8 +108,9 @@ export class Link {
     const ink = wireInk(this.#drawing, from, MAX_BATCH);
     this.#sent += ink.points.length;
     this.#stale = false;
+    const large = this.large || undefined;
     const overdue = setTimeout(() => this.onOverdue?.(), OVERDUE);
-    const ack = await call(this.#socket, "ink", { ...ink, round: this.#round });
+    const ack = await call(this.#socket, "ink", { ...ink, round: this.#round, large });
     clearTimeout(overdue);
     if (!ack.guesses) this.#rewind(Math.min(from, ack.count ?? from));
     // It may be about an older drawing, or one that the large model has since seen better.

@@ -112,6 +112,11 @@ export class Scene {
     this.#board.replace([...kept, ...strokes.map((each) => ({ ...each, pin }))]);
   }
 
+  rename(thing: Thing, word: string): void {
+    thing.word = word;
+    if (this.settled) this.#arranger.show(this.#things, this.#chosen());
+  }
+
   /** Whether to name things by the player's taught words too. */
   nameTaught(taught: boolean): void {
     if (taught === this.#taught) return;

@@ -2,6 +2,7 @@
 
 import { Board } from "../ink/board.ts";
 import { Link } from "../ink/link.ts";
+import { Naming } from "../ink/naming.ts";
 import { acceptPictures } from "../ink/paper.ts";
 import { offerSaving } from "../ink/save.ts";
 import { Scene } from "../ink/scene.ts";
@@ -33,20 +34,25 @@ const board = new Board({
 });
 const scene = new Scene(board, {
   found() {
+    naming.update();
     follow();
     if (guesses.length) remark();
   },
   select: follow,
 });
+const naming = new Naming(scene, () => guesses.length && remark());
 
+link.large = true;
 board.reset(memory.recall());
 acceptPictures(board);
 socket.on("connect", () =>
   socket.emit("recall", {}, ({ words = [] }) => {
+    naming.taught = words;
     scene.nameTaught(words.length > 0);
     link.open();
   }),
 );
+socket.on("seen", () => naming.start());
 addEventListener("pagehide", () => memory.keep(board.drawing));
 offerSaving(document, () => [
   board.drawing,

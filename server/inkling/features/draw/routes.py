@@ -3,12 +3,13 @@
 from flask import Blueprint, Response, render_template, request
 
 from inkling.features.draw import jobs, things
-from inkling.features.draw.views import Guesses, Things
+from inkling.features.draw.views import Guesses, Recognised, Things
 from inkling.features.studio.views import Drawn
 from inkling.http import visitors
-from inkling.http.api import as_json, run_as_asked, run_on_drawing
+from inkling.http.api import as_json, run_as_asked, run_on_drawing, run_with_large_model
+from inkling.http.languages import locale
 from inkling.services import services
-from inkling.views import Words, guesses
+from inkling.views import Words, guesses, names
 from inkling_models import sketch
 
 blueprint = Blueprint("draw", __name__, template_folder="templates")
@@ -21,7 +22,17 @@ def page() -> str:
 
 @blueprint.post("/api/guess")
 def guess() -> Response:
-    return as_json(Guesses(guesses(run_on_drawing(sketch.guess, jobs.GuessRequest))))
+    answer = run_on_drawing(jobs.guess, jobs.GuessRequest)
+    if not callable(answer):
+        return as_json(Guesses(guesses(answer)))
+    ranked = run_with_large_model(answer)
+    return as_json(Guesses(guesses(ranked), names((each.word for each in ranked), locale())))
+
+
+@blueprint.post("/api/recognises")
+def recognises() -> Response:
+    answer = run_on_drawing(jobs.recognises, jobs.RecognisesRequest)
+    return as_json(Recognised(bool(run_with_large_model(answer) if callable(answer) else answer)))
 
 
 @blueprint.get("/api/words")

@@ -1,12 +1,17 @@
 """What the endpoints send."""
 
-from msgspec import Struct
+from msgspec import UNSET, Struct, UnsetType
 
-from inkling.views import Guess
+from inkling.views import Guess, Name
 
 
 class Guesses(Struct):
     guesses: list[Guess]
+    names: dict[str, Name] | UnsetType = UNSET  # With the large model.
+
+
+class Recognised(Struct):
+    recognised: bool
 
 
 class Lines(Struct):
