@@ -5,7 +5,9 @@ from pathlib import Path
 import hypothesis
 import numpy as np
 import pytest
+import requests
 
+import large_model
 from running import Server, inkling
 from shapes import SHAPES, binary, wobbled
 
@@ -19,6 +21,16 @@ hypothesis.settings.load_profile("seeded")
 @pytest.fixture(scope="session")
 def server(tmp_path_factory):
     with Server(tmp_path_factory.mktemp("data")) as running:
+        yield running
+
+
+@pytest.fixture(scope="session")
+def large_server(tmp_path_factory):
+    """A worker has loaded the large model already, which can take long on a busy machine."""
+    folder = tmp_path_factory.mktemp("data")
+    with Server(folder, INKLING_LARGE_MODEL=large_model.folder()) as running:
+        asked = {"strokes": large_model.HEART, "large": True}
+        requests.post(f"{running.url}/api/guess", json=asked, timeout=200).raise_for_status()
         yield running
 
 

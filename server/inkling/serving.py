@@ -21,6 +21,7 @@ from inkling.http import connections
 from inkling.schedule import every
 from inkling.timeouts import DRAIN_SECONDS, IDLE_TIMEOUT
 from inkling_models.errors import InputError
+from inkling_models.sketch import large
 
 log = logging.getLogger(__name__)
 
@@ -51,7 +52,7 @@ class Server(WSGIServer):  # type: ignore[misc]
 
 def serve(port: int, share: bool, ready: Callable[[list[str]], None]) -> None:
     """Serve until interrupted. `ready` is given the addresses to open, this machine's first."""
-    app = start()
+    app = _start()
     host = "0.0.0.0" if share else "127.0.0.1"  # noqa: S104
     server = Server((host, port), app, backlog=1024, log=None)
     try:
@@ -66,12 +67,20 @@ def serve(port: int, share: bool, ready: Callable[[list[str]], None]) -> None:
     for stop in (signal.SIGINT, signal.SIGTERM):
         gevent.signal_handler(stop, stopping.set)
     ready([f"http://127.0.0.1:{server.server_port}", *shared])
+    _offer_large_model(app, f"http://127.0.0.1:{server.server_port}")
     stopping.wait()
     server.close()
     drain(app)
 
 
 def start() -> Flask:
+    """For gunicorn."""
+    app = _start()
+    _offer_large_model(app)
+    return app
+
+
+def _start() -> Flask:
     logging.basicConfig(format="%(asctime)s %(levelname)s %(message)s")
     logging.getLogger("inkling").setLevel(logging.INFO)
     _allow_many_sockets()
@@ -80,6 +89,14 @@ def start() -> Flask:
     app = create_app()
     every(0.25, _measure_lag)
     return app
+
+
+def _offer_large_model(app: Flask, own: str = "") -> None:
+    """Log the operator's link. Whoever can read the log is the operator."""
+    if not large.installed():
+        settings = app.extensions["inkling"].settings
+        link = f"{settings.public_origin or own}/operator/{settings.operator_key}"
+        log.info("To play with any word, get the large model at %s (keep this link private)", link)
 
 
 def drain(app: Flask) -> None:

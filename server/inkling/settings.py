@@ -57,6 +57,10 @@ class Settings:
     def signature(self, text: str) -> str:
         return hmac.digest(self.secret_key.encode(), text.encode(), "sha256").hex()
 
+    @property
+    def operator_key(self) -> str:
+        return self.signature("operator")[:32]
+
     def room_key(self, code: str) -> str:
         """What a room's link carries beside its code, as proof that it was not guessed."""
         return self.signature(f"room {code}")[:16]

@@ -141,6 +141,8 @@ export interface GameView {
   hint: number[][][];
   day: string | null;
   stored: boolean;
+  names: Record<string, Name> | null;
+  shareable: boolean;
 }
 
 export interface Guess {
@@ -150,6 +152,7 @@ export interface Guess {
 
 export interface Guesses {
   guesses: Guess[];
+  names?: Record<string, Name>;
 }
 
 export interface InkRefusal {
@@ -169,6 +172,13 @@ export interface Inked {
 export interface KeptView {
   strokes: number[][][];
   pens: ([number, string | null, number])[];
+}
+
+export interface LargeModel {
+  stage: "fetching" | "installed" | "missing" | "preparing";
+  fetched: number;
+  size: number;
+  refusal: Refusal | null;
 }
 
 export interface Layers {
@@ -250,6 +260,7 @@ export interface Out {
 export interface Playing {
   game: GameView;
   best: number;
+  left_out?: number;
 }
 
 export interface Progress {
@@ -258,6 +269,10 @@ export interface Progress {
 
 export interface Queued {
   id: number;
+}
+
+export interface Recognised {
+  recognised: boolean;
 }
 
 export interface Refusal {

@@ -2,8 +2,9 @@
 
 import math
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from enum import StrEnum
+from typing import NamedTuple
 
 from inkling.game.deck import Deck
 from inkling_models.sketch.ink import Listed
@@ -29,6 +30,14 @@ class Outcome(StrEnum):
     SKIPPED = "skipped"
 
 
+class Entry(NamedTuple):
+    """How a list's word is shown, by itself and in a sentence, and who judges it."""
+
+    label: str
+    phrase: str
+    judge: str
+
+
 @dataclass
 class Round:
     word: str
@@ -37,7 +46,8 @@ class Round:
     seconds: float | None = None  # From the start to the outcome.
     points: int = 0
     hints: int = 0
-    hint: Listed = field(default_factory=list)  # The last one paid for, to show after a reconnect.
+    # What the AI drew, to show again: the last hint paid for, or in reverse mode the puzzle.
+    hint: Listed = field(default_factory=list)
 
     @property
     def running(self) -> bool:
@@ -67,6 +77,7 @@ class Game:
     script: list[str] = field(default_factory=list)  # Words that come before any from the deck.
     day: str | None = None  # The date, if it is a daily.
     origin: str | None = None  # The game that first had these words, if it is a challenge.
+    entries: dict[str, Entry] | None = None  # By word, if they come from a list.
     since: float = field(default=0, compare=False)  # When this copy was made, or read.
     # A verdict on ink that was sent in time may be yet to come, so `tick` leaves the round open.
     awaits_verdict: bool = field(default=False, compare=False)
@@ -99,6 +110,10 @@ class Game:
         return {*self.script, *(each.word for each in self.rounds)}
 
     @property
+    def label(self) -> str | None:
+        return self.entries[self.round.word].label if self.entries else None
+
+    @property
     def wins(self) -> int:
         return sum(each.outcome is Outcome.WON for each in self.rounds)
 
@@ -124,7 +139,22 @@ class Game:
         """Only a game played for points has anything to pay for a hint with."""
         if self.mode is not Mode.CLASSIC or self.round.outcome is not None:
             return 0
+        if self.entries and self.entries[self.round.word].judge != "small":
+            return 0  # The artist cannot draw it.
         return MAX_HINTS - self.round.hints
+
+    def merged(self, other: "Game") -> "Game":
+        """Return the newer of two copies, or `other` if neither is, with the wins of both."""
+        newer, older = (self, other) if self.version > other.version else (other, self)
+        rounds = list(newer.rounds)
+        for index, played in enumerate(older.rounds):
+            if played.outcome is not Outcome.WON:
+                continue
+            if index >= len(rounds):
+                rounds += older.rounds[len(rounds) : index + 1]
+            elif rounds[index].outcome is not Outcome.WON:
+                rounds[index] = played
+        return replace(newer, rounds=rounds, version=newer.version + (rounds != newer.rounds))
 
     def tick(self, now: float) -> None:
         """End the round if its time is up."""
@@ -138,6 +168,12 @@ class Game:
         if self.round.started_at is None and self.round.outcome is None:
             self.round.started_at = now
             self.version += 1
+
+    def show_puzzle(self, now: float, strokes: Listed) -> None:
+        if not self.round.hint:
+            self.round.hint = strokes
+            self.version += 1
+        self.start_clock(now)
 
     def draw(self, size: float, recognised: bool, now: float) -> None:
         """Take in a look at ink that was sent at `now`. A win holds, whatever is drawn after it."""

@@ -28,6 +28,7 @@ class Subject(NamedTuple):
     word: str
     won: bool  # The round is won, and this very ink is recognised.
     over: bool = False  # The round was decided before this ink came.
+    label: str | None = None  # As a list showed the word.
 
 
 class Look(NamedTuple):

@@ -50,8 +50,8 @@ class RunningGames:
 
     def resume(self, found: Game) -> Game:
         game = self._games.setdefault(found.id, found)
-        if found.version >= game.version:  # It may have been played on at another server.
-            game.rounds, game.version = found.rounds, found.version
+        both = game.merged(found)  # It may have been played on at another server.
+        game.rounds, game.version = both.rounds, both.version
         self._tick(game)
         self._watch_clock(game)
         return game

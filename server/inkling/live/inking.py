@@ -94,4 +94,4 @@ def store(
     copy = Copy(strokes, subject.won, connection.sid, drawing.sent_at, core, picture.pens)
     whose = connection.player, drawing.since, subject.round, subject.word
     connection.saved = subject
-    return services.database.submit(services.drawings.keep, *whose, copy)
+    return services.database.submit(services.drawings.keep, *whose, copy, subject.label)

@@ -28,6 +28,7 @@ class Ink(Struct):
     points: Annotated[list[Point], Meta(max_length=MAX_MESSAGE_POINTS)]
     round: Id | None = None
     pens: Annotated[Pens, Meta(max_length=MAX_MESSAGE_POINTS // 2)] = []
+    large: bool = False  # Outside a round, whether to have the large model's guesses too.
 
     @property
     def settles(self) -> bool:
@@ -44,13 +45,13 @@ class Ink(Struct):
 class Play(Struct):
     """Go back to `game` if it is this player's, or else begin a new one.
 
-    `words` is "daily", "taught", or the id of a finished game to play the words of. `left` is
-    a round for which `next` was sent and never answered.
+    `words` is "daily", "taught", the id of a finished game to play the words of, or the lines of
+    a list. `left` is a round for which `next` was sent and never answered.
     """
 
     mode: Mode = Mode.CLASSIC
     game: Id | None = None
-    words: Id | None = None
+    words: Id | list[str] | None = None
     left: Id | None = None
 
 

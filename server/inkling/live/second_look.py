@@ -33,7 +33,7 @@ PAUSE = 0.3  # Without ink, while the pen is down.
 LONGEST_WAIT = 15  # In the queue.
 OVERTIME = 5  # For which the end of a round waits for its looks.
 SPARE_OVERTIME = 1  # The same, if the small model can judge the word too.
-RECHECK = 1  # Between asking whether the model is installed.
+RECHECK = 1  # Between checks that the model is installed, or that a look has waited too long.
 
 
 class Verdict(NamedTuple):
@@ -110,6 +110,8 @@ class SecondLooks:
         if place is None:
             place = self._places[key] = _Place(question)
             gevent.spawn(self._serve, key, place)
+        if not place.moving:
+            place.news.set()  # A pause is to be watched for.
         place.latest, place.moving = question, True
         if message.settles and question.drawing.picture.rows[-1, LIFT]:
             _fall_due(place)
@@ -214,7 +216,7 @@ def _fall_due(place: _Place) -> None:
 def _await_news(place: _Place) -> None:
     """Wait, and meanwhile notice a pen that has paused."""
     place.news.clear()
-    left = place.latest.drawing.sent_at + PAUSE - time.time() if place.moving else PAUSE
+    left = place.latest.drawing.sent_at + PAUSE - time.time() if place.moving else RECHECK
     if left > 0:
         place.news.wait(left)
     else:

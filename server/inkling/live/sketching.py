@@ -67,7 +67,7 @@ class Sketching:
 
         def start(ending: sketch.Ending) -> views.Ending:
             with self._games.changing(game) as now:
-                game.start_clock(now)
+                game.show_puzzle(now, ending.strokes)
             return views.Ending(message.id, ending.strokes)
 
         return self._later(connection, message.id, _puzzle(game), start)

@@ -2,6 +2,7 @@
 
 import secrets
 import time
+from collections.abc import Iterable
 from functools import partial
 from random import Random, SystemRandom
 
@@ -11,7 +12,7 @@ from msgspec import UNSET
 from inkling import metrics
 from inkling.game import answers
 from inkling.game.deck import Deck
-from inkling.game.rules import SMALLEST_DRAWING, Game, Mode, Outcome
+from inkling.game.rules import SMALLEST_DRAWING, Entry, Game, Mode, Outcome
 from inkling.live import inking, payloads, views
 from inkling.live.connection import Connection, Subject
 from inkling.live.events import Emit
@@ -23,7 +24,9 @@ from inkling.services import Services
 from inkling.store.deletions import Tombstone
 from inkling.views import Words, guesses
 from inkling_models.errors import InputError
+from inkling_models.sketch import large
 from inkling_models.sketch.pad import Pad
+from inkling_models.sketch.recogniser import Recogniser
 
 DAY = 24 * 3600  # Seconds.
 
@@ -54,7 +57,7 @@ class Solo:
         inking.write(connection, message)
         look = inking.look(connection, connection.recogniser, self._guesser)
         ranked = guesses(look.ranked)
-        if game is None and connection.game is None:
+        if message.large and game is None and connection.game is None:
             self._looks.ask(connection, look, message, None, partial(self._name, connection))
         # Another tab may have moved on meanwhile, or deleted the game.
         if game is None or game is not connection.game or game.round_id != message.round:
@@ -66,7 +69,7 @@ class Solo:
             with self.games.changing(game) as now:
                 game.draw(look.size, recognised, now)
                 wins = recognised and game.round.outcome is Outcome.WON
-                subject = Subject(game.round_id, word, wins, over=before is not None)
+                subject = Subject(game.round_id, word, wins, before is not None, game.label)
                 inking.keep(connection, self._services, subject, message)
                 if game.in_time(now):
                     judge = partial(self._judge, connection, game, game.round_id)
@@ -86,16 +89,19 @@ class Solo:
             if player
             else None
         )
-        recogniser = services.taught.recogniser_for(player if message.words == "taught" else None)
-        script = self._scripts.asked_for(message, player, forgotten_at, recogniser.taught)
-        known = set(recogniser.words)
-        if not known.issuperset(script.words):
+        # Only a list, or a game that came from one, can have taught words among others.
+        usual = message.words in (None, "daily")
+        own = services.taught.recogniser_for(None if usual else player)
+        script = self._scripts.asked_for(message, connection, forgotten_at, own.taught)
+        if _new_words(script.entries) and not large.installed():
+            raise large.NotInstalledError
+        if not _judgeable(script.words, script.entries, own):
             raise InputError("that game had words that are not known here", "noChallenge")
 
         def resume(game_id: str | None) -> Game | None:
             game = self.games.find(game_id, player, forgotten_at) if game_id else None
             # It may have been begun under a model with other words.
-            if game and game.mode is message.mode and known >= game.words:
+            if game and game.mode is message.mode and _judgeable(game.words, game.entries, own):
                 return self.games.resume(game)
             return None
 
@@ -110,10 +116,14 @@ class Solo:
         if script.rival:
             services.database.submit(services.games.challenge, game.id, script.rival.id)
         best = script.rival.score if script.rival else self.games.score_to_beat(game)
+        judges = [each.judge for each in (game.entries or {}).values()]
+        recogniser = own if message.words == "taught" or "taught" in judges else services.recogniser
+        if not game.over:
+            self._looks.prepare(_new_words(game.entries))
         self._leave_game(connection)
         self._server.enter_room(connection.sid, game.id)
         connection.game, connection.recogniser, connection.since = game, recogniser, since
-        return views.Playing(self._view(game), best)
+        return views.Playing(self._view(game), best, script.left_out or UNSET)
 
     def next(self, connection: Connection, message: payloads.Turn) -> views.MovedOn:
         if connection.playing(message.round).round.outcome is None:
@@ -128,6 +138,8 @@ class Solo:
 
     def answer(self, connection: Connection, message: payloads.Answer) -> views.Answered:
         game = connection.playing(message.round)
+        if game.entries:  # Nobody guesses in it, and the small model may not know its word.
+            return views.Answered(game.round.outcome is Outcome.WON)
         verdict = answers.judge(
             message.text, connection.recogniser.group(game.round.word), connection.recogniser.words
         )
@@ -147,9 +159,16 @@ class Solo:
         run, rounds = services.database.run, game.round_ids
         kept = run(services.drawings.in_rounds, player, rounds) if player else {}
         deleted = run(services.forgetting.store.rounds_among, player, rounds) if player else []
+        shown = [
+            views.KeptView(kept[x].strokes, kept[x].pens) if x in kept else None for x in rounds
+        ]
+        if game.mode is Mode.REVERSE:
+            shown = [
+                views.KeptView(x.hint, []) if x.outcome and x.hint else None for x in game.rounds
+            ]
         return views.Review(
             game.id,
-            [views.KeptView(kept[x].strokes, kept[x].pens) if x in kept else None for x in rounds],
+            shown,
             sorted(map(rounds.index, deleted)),
             [views.of_rival(each) for each in run(services.games.rivals, game.id)],
             today(),
@@ -172,7 +191,7 @@ class Solo:
         self._looks.tell(connection, round_id, verdict, verdict.with_word, verdict.accepted)
         if verdict.accepted and game.round_id == round_id and not game.round.outcome:
             with self.games.changing(game):
-                subject = Subject(round_id, game.round.word, won=True)
+                subject = Subject(round_id, game.round.word, won=True, label=game.label)
                 inking.store(connection, self._services, subject, verdict.drawing)
                 game.draw(SMALLEST_DRAWING, True, verdict.drawing.sent_at)
             metrics.WINS.inc()
@@ -181,6 +200,7 @@ class Solo:
         game_id = script.game or secrets.token_urlsafe(16)
         game = Game.begin(game_id, player, mode, self._deck, script.words)
         game.day, game.origin, game.since = script.day, script.origin, since
+        game.entries = script.entries
         return self.games.add(game)
 
     def _dealt_by(self, rng: Random) -> Deck:
@@ -223,3 +243,11 @@ class Solo:
         self._leave_game(connection)
         connection.recogniser, connection.look = self._services.recogniser, None
         self._emit(views.Deleted(everything=True), connection.sid)
+
+
+def _judgeable(words: Iterable[str], entries: dict[str, Entry] | None, own: Recogniser) -> bool:
+    return {*own.words, *(_new_words(entries) if large.installed() else [])}.issuperset(words)
+
+
+def _new_words(entries: dict[str, Entry] | None) -> list[str]:
+    return [word for word, entry in (entries or {}).items() if entry.judge == "large"]

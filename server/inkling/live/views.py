@@ -81,11 +81,14 @@ class GameView(Struct):
     hint: Listed  # The last one that was paid for in this round.
     day: str | None
     stored: bool  # False while an outage keeps a win from the database.
+    names: dict[str, Name] | None  # Of the words so far, if they come from a list.
+    shareable: bool  # A friend could not play taught words.
 
 
 class Playing(Struct):
     game: GameView
     best: int
+    left_out: int | UnsetType = UNSET  # Entries of the list that no model here can judge.
 
 
 class MovedOn(Struct):
@@ -133,6 +136,7 @@ def of_rival(game: Game) -> Rival:
 
 def of_game(game: Game, now: float, stored: bool) -> GameView:
     rounds = [RoundView(each.word, each.outcome, each.seconds, each.points) for each in game.rounds]
+    entries = game.entries or {}
     secret = game.mode is Mode.REVERSE and game.round.outcome is None
     if secret:
         rounds[-1].word = blanks(game.round.word)["en"]
@@ -150,7 +154,9 @@ def of_game(game: Game, now: float, stored: bool) -> GameView:
         hints_left=game.hints_left,
         rounds=rounds,
         blanks=blanks(game.round.word) if secret else None,
-        hint=game.round.hint,
+        hint=[] if game.mode is Mode.REVERSE else game.round.hint,
         day=game.day,
         stored=stored,
+        names={x.word: Name(*entries[x.word][:2]) for x in game.rounds} if entries else None,
+        shareable=all(each.judge != "taught" for each in entries.values()),
     )

@@ -28,13 +28,22 @@ class Kept(NamedTuple):
     drawn_at: float
     link: str | None
     gallery: Standing | None
+    label: str | None
 
 
 class DrawingStore:
     def __init__(self, engine: Engine) -> None:
         self._engine = engine
 
-    def keep(self, player: str, since: float, round_id: str, word: str, copy: Copy) -> None:
+    def keep(
+        self,
+        player: str,
+        since: float,
+        round_id: str,
+        word: str,
+        copy: Copy,
+        label: str | None = None,
+    ) -> None:
         """Save a round's drawing, unless the stored copy is the better one, or was deleted."""
         own = (drawings.c.player == player) & (drawings.c.round == round_id)
         columns = [drawings.c[each.name] for each in fields(Copy)]
@@ -45,7 +54,8 @@ class DrawingStore:
             if row is None:
                 first = {"id": secrets.token_hex(6), "round": round_id, "drawn_at": time.time()}
                 connection.execute(
-                    insert(drawings), {"player": player, "word": word, **first, **vars(copy)}
+                    insert(drawings),
+                    {"player": player, "word": word, "label": label, **first, **vars(copy)},
                 )
             # The gallery's moderator must see what will be shown.
             elif row.gallery is None and (better := to_keep(Copy(*row[1:]), copy)):

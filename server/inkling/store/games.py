@@ -5,14 +5,14 @@ from dataclasses import asdict, fields
 
 from sqlalchemy import Connection, Engine, delete, func, insert, select
 
-from inkling.game.rules import Game, Mode, Outcome, Round
+from inkling.game.rules import Entry, Game, Mode, Outcome, Round
 from inkling.store.database import read_only, upsert, wrote_a_row
 from inkling.store.deletions import writing
 from inkling.store.tables import challenges, games, rounds
 
 ABANDONED_LIFETIME = 24 * 3600  # Seconds that a game is kept if it is nobody's, or was never begun.
 MOST_RIVALS = 8
-FIXED = ("id", "player", "mode", "length", "script", "day", "origin")
+FIXED = ("id", "player", "mode", "length", "script", "day", "origin", "entries")
 
 
 class GameStore:
@@ -23,7 +23,13 @@ class GameStore:
         """Write the whole game, so that a save that failed is made good by the next.
 
         A server that the player has left may still time their round out. Its copy is no newer.
+        Two tabs may play it at two servers, and then the wins of both are kept.
         """
+        with writing(self._engine, game.player, game.since) as connection:
+            stored = _load(connection, game.id)
+            self._write(connection, game.merged(stored) if stored else game)
+
+    def _write(self, connection: Connection, game: Game) -> None:
         state = {"version": game.version, "score": game.score, "saved_at": time.time()}
         fixed = {name: getattr(game, name) for name in FIXED}
         query = upsert(self._engine, games).values(**fixed, **state)
@@ -33,10 +39,9 @@ class GameStore:
             {"game": game.id, "number": number, **asdict(each)}
             for number, each in enumerate(game.rounds, 1)
         ]
-        with writing(self._engine, game.player, game.since) as connection:
-            if wrote_a_row(connection, query):
-                connection.execute(delete(rounds).where(rounds.c.game == game.id))
-                connection.execute(insert(rounds), played)
+        if wrote_a_row(connection, query):
+            connection.execute(delete(rounds).where(rounds.c.game == game.id))
+            connection.execute(insert(rounds), played)
 
     @read_only
     def load(self, game_id: str) -> Game | None:
@@ -73,6 +78,9 @@ class GameStore:
         query = select(func.max(games.c.score)).where(
             games.c.player == game.player, games.c.mode == game.mode, games.c.id != game.id
         )
+        # A list may be shorter or easier than the usual words, so its scores stand apart.
+        listed = games.c.entries.is_not(None) & (games.c.length == game.length)
+        query = query.where(listed if game.entries else games.c.entries.is_(None))
         with self._engine.begin() as connection:
             return connection.scalar(query) or 0
 
@@ -96,4 +104,6 @@ def _load(connection: Connection, game_id: str) -> Game | None:
         return None
     fixed = {name: row[name] for name in FIXED}
     fixed["mode"] = Mode(row["mode"])
+    if row["entries"]:
+        fixed["entries"] = {word: Entry(*each) for word, each in row["entries"].items()}
     return Game(**fixed, rounds=played, version=row["version"], since=since)

@@ -29,6 +29,7 @@ games = Table(
     Column("saved_at", Double, index=True),
     Column("day", String),
     Column("origin", String),
+    Column("entries", JSON(none_as_null=True)),
 )
 
 # `game` was opened from the link to `rival`.
@@ -79,6 +80,7 @@ drawings = Table(
     Column("player", String, nullable=False),
     Column("round", String, nullable=False),
     Column("word", String, nullable=False),
+    Column("label", String),  # As a list showed the word.
     Column("won", Boolean, nullable=False),
     Column("strokes", JSON, nullable=False),
     Column("drawn_at", Double, nullable=False),

@@ -3,6 +3,7 @@
 import type { ListEntry } from "../server.ts";
 import { find, stamp, write } from "../ui/dom.ts";
 import { Memory } from "../ui/memory.ts";
+import { offerDownload } from "./download.ts";
 import { fromFragment, toFragment } from "./link.ts";
 import { isKept, kept, type List, replace, same } from "./shelf.ts";
 import { Verdicts } from "./verdicts.ts";
@@ -28,6 +29,7 @@ export class ListEditor {
     if (!before && this.#text.value) this.#edited();
     else this.#fill(before?.list ?? kept().find((each) => each.draft) ?? BLANK, before?.origin);
     this.#follow();
+    offerDownload(() => this.#verdicts.check(this.text));
 
     for (const field of [this.#text, this.#name]) {
       field.addEventListener("input", () => this.#edited());
@@ -47,6 +49,10 @@ export class ListEditor {
     });
     addEventListener("hashchange", () => this.#follow());
     addEventListener("storage", () => this.#showShelf());
+  }
+
+  get name(): string {
+    return this.#list.name;
   }
 
   get text(): string {

@@ -9,13 +9,15 @@ import { Session } from "../play/session.ts";
 import { showPrompt } from "../play/status.ts";
 import type { GameView, Guess } from "../server.ts";
 import { connect } from "../ui/connection.ts";
-import { enable, find, onPress } from "../ui/dom.ts";
+import { closeOnBackdrop, enable, find, onPress } from "../ui/dom.ts";
 import { Mascot, WORTH_SAYING } from "../ui/mascot.ts";
 import { showGuesses } from "../ui/meter.ts";
-import { phrase, text } from "../ui/text.ts";
+import { knows, phrase, text } from "../ui/text.ts";
 
 const hint = find("#hint");
 const finish = find("#finish");
+const otherWords = document.querySelector<HTMLElement>("#other-words");
+const packs = document.querySelector<HTMLDialogElement>("#packs");
 const mascot = new Mascot();
 const socket = connect();
 const link = new Link(socket, onGuesses);
@@ -42,6 +44,11 @@ let hinted = "";
 board.reset(session.sheet.drawing);
 link.onOverdue = () => session.warnOfSilence();
 link.onUnseen = ({ error }) => session.round?.outcome || mascot.say(error, "sad");
+
+if (packs) closeOnBackdrop(packs);
+for (const button of document.querySelectorAll<HTMLElement>("[data-opens-packs]")) {
+  onPress(button, () => packs?.showModal());
+}
 
 onPress(hint, async () => {
   enable(hint, false);
@@ -80,11 +87,12 @@ function open(game: GameView, turned: boolean): void {
 }
 
 function update(game: GameView): void {
-  // The artist cannot draw a word that a player taught.
-  if (find("#stage").dataset.words === "taught") return;
-  hint.hidden = game.mode !== "classic" || Boolean(session.round?.outcome);
+  if (otherWords) otherWords.hidden = game.version > 0;
+  // The artist draws only the small model's own words.
+  const drawable = knows(session.round?.word ?? "");
+  hint.hidden = !drawable || game.mode !== "classic" || Boolean(session.round?.outcome);
   enable(hint, game.hints_left > 0);
-  finish.hidden = !session.round?.outcome;
+  finish.hidden = !(drawable && session.round?.outcome);
   const latest = `${game.round} ${game.hints_left}`;
   if (!game.hint.length || session.round?.outcome || latest === hinted) return;
   hinted = latest;
@@ -94,7 +102,8 @@ function update(game: GameView): void {
 
 function invite(game: GameView): void {
   const word = phrase(session.round?.word ?? "");
-  mascot.say(text(game.running ? "go" : "invite", { word }), "waiting");
+  const opening = session.leftOut && game.rounds.length === 1 ? "leftOut" : "invite";
+  mascot.say(text(game.running ? "go" : opening, { word, count: session.leftOut }), "waiting");
 }
 
 function onGuesses(guesses: Guess[]): void {

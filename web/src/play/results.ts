@@ -22,6 +22,7 @@ const dialog = find<HTMLDialogElement>("#review");
 const replay = new Replay(find<HTMLCanvasElement>("canvas", dialog));
 const myWay = find<HTMLDetailsElement>("#my-way");
 const mine = new Replay(find<HTMLCanvasElement>("canvas", myWay));
+const hasMyWay = !myWay.hidden;
 let reviewed = { word: "", sheet: BLANK };
 
 offerSaving(dialog, () => [allInk(reviewed.sheet), reviewed.word]);
@@ -47,8 +48,9 @@ export function showSummary(game: GameView, toBeat: number): void {
   find("#best").classList.toggle("record", record === "newBest");
   find("#results .mascot").dataset.mood = won ? "happy" : "sad";
   const challenge = document.querySelector<HTMLElement>("#challenge");
-  if (challenge)
-    find<HTMLInputElement>("input", challenge).value = challenge.dataset.base + game.id;
+  if (!challenge) return;
+  challenge.hidden = !game.shareable;
+  find<HTMLInputElement>("input", challenge).value = challenge.dataset.base + game.id;
 }
 
 /** Without the server's word on what it has `stored`, the cards show this tab's own drawings. */
@@ -97,6 +99,7 @@ function review(round: RoundView, sheet: Sheet): void {
   find("#thoughts").replaceChildren(...rows);
   dialog.classList.toggle("blank", !allInk(sheet).length);
   myWay.open = false;
+  myWay.hidden = !(hasMyWay && knows(round.word));
   dialog.showModal();
   playReviewed();
   void compare(round, sheet);

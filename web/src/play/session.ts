@@ -8,9 +8,10 @@ import { enable, find, onPress, write } from "../ui/dom.ts";
 import { dropEverything } from "../ui/forgetting.ts";
 import type { Mascot } from "../ui/mascot.ts";
 import { Memory } from "../ui/memory.ts";
-import { phrase, text } from "../ui/text.ts";
+import { callAsListed, phrase, text } from "../ui/text.ts";
 import { celebrate } from "./confetti.ts";
 import { blankSheet, now, type Sheet, type Sketchbook, think } from "./game.ts";
+import { digest, listInPlay } from "./list.ts";
 import { closeReview, showRounds, showSummary } from "./results.ts";
 import { showStatus } from "./status.ts";
 import { restored } from "./stored.ts";
@@ -31,6 +32,8 @@ const PATIENCE = 1500; // Then the results are shown from what this tab has.
 export class Session {
   game: GameView | undefined;
   sheet: Sheet;
+  /** How many of a list's entries no model can judge. */
+  leftOut = 0;
   readonly #socket: Socket;
   readonly #mascot: Mascot;
   readonly #page: Page;
@@ -38,7 +41,10 @@ export class Session {
   readonly #advance = find("#advance");
   readonly #mode = this.#stage.dataset.mode ?? "classic";
   readonly #words = this.#stage.dataset.words || undefined;
-  readonly #memory = new Memory<Sketchbook>(`${this.#mode}${this.#words ?? ""}`);
+  readonly #list = this.#words === "list" ? listInPlay() : undefined;
+  readonly #memory = new Memory<Sketchbook>(
+    `${this.#mode}${this.#list ? digest(this.#list) : (this.#words ?? "")}`,
+  );
   #book = this.#memory.recall() ?? { sheets: [], showingResults: false };
   #toBeat = 0;
   #unlocking = 0;
@@ -80,7 +86,7 @@ export class Session {
 
   /** The day's words, and a friend's, are for one go. */
   #playAgain(): void {
-    if (!this.#words || this.#words === "taught") return void this.#join();
+    if (!this.#words || this.#words === "taught" || this.#list) return void this.#join();
     const usual = new Memory<Sketchbook>(this.#mode);
     if (usual.recall()?.over) usual.keep(null);
     location.assign(this.#mode === "classic" ? "/" : `/${this.#mode}`);
@@ -98,7 +104,7 @@ export class Session {
 
   #join(id?: string): void {
     if (!this.#socket.connected) return;
-    const joined = ({ game, best = 0, ...refusal }: Ack<"play">) => {
+    const joined = ({ game, best = 0, left_out = 0, ...refusal }: Ack<"play">) => {
       if (!temporary(refusal)) return this.#mascot.say(explain(refusal).message, "sad");
       if (!game) return void setTimeout(() => this.#join(id), RETRY);
       const sheet = this.#book.sheets[game.rounds.length - 1];
@@ -109,6 +115,7 @@ export class Session {
         this.#book = { game: game.id, sheets, showingResults: game.over };
       }
       this.#toBeat = best;
+      this.leftOut = left_out;
       this.game = undefined;
       this.#update(game);
       if (game.version && !this.#book.showingResults) void this.#catchUp(!(known && sheet));
@@ -116,7 +123,8 @@ export class Session {
     };
     // The server may have dealt a word that never got here.
     const left = this.#leaving === this.game?.round ? this.#leaving : undefined;
-    this.#socket.emit("play", { mode: this.#mode, game: id, words: this.#words, left }, joined);
+    const words = this.#list ?? this.#words;
+    this.#socket.emit("play", { mode: this.#mode, game: id, words, left }, joined);
   }
 
   /** Follow what other tabs did: they may have deleted a drawing, or made the one to `restore`. */
@@ -148,6 +156,7 @@ export class Session {
   #reopen(): void {
     if (!this.game || !this.round) return;
     this.#page.open(this.game, true);
+    this.#page.update(this.game);
     this.#showOutcome(this.game, this.round, false);
   }
 
@@ -157,6 +166,7 @@ export class Session {
     const wasOpen = before?.round === game.round && !this.round?.outcome;
     const afterNext = this.round?.outcome && game.round !== before?.round;
     this.game = game;
+    callAsListed(game.names ?? {});
     this.#book.over = game.over;
     if (game.round !== before?.round) this.#openRound(game);
     if (afterNext || this.round?.outcome) this.#lockAdvance(!this.round?.outcome);

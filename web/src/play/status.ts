@@ -3,7 +3,7 @@
 import type { GameView } from "../server.ts";
 import { runClock } from "../ui/clock.ts";
 import { find, write } from "../ui/dom.ts";
-import { phrase, text } from "../ui/text.ts";
+import { label, phrase, text } from "../ui/text.ts";
 import { dateOf } from "./daily.ts";
 
 const LONG_WORD = 12; // Letters.
@@ -25,6 +25,6 @@ export function showStatus(game: GameView): void {
 
 export function showPrompt(word: string): void {
   find("#word").dataset.word = word;
-  find("#word").classList.toggle("long", word.length > LONG_WORD);
+  find("#word").classList.toggle("long", label(word).length > LONG_WORD);
   write(find("#word"), phrase(word));
 }

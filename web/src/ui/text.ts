@@ -15,6 +15,13 @@ export function learn(names: Record<string, Name>): void {
   for (const [word, name] of Object.entries(names)) learned.set(word, name);
 }
 
+/** A list's own names, which come before the page's. */
+const listed = new Map<string, Name>();
+
+export function callAsListed(names: Record<string, Name>): void {
+  for (const [word, name] of Object.entries(names)) listed.set(word, name);
+}
+
 function lookUp(id: string): Map<string, string> {
   const source = () => JSON.parse(document.getElementById(id)?.textContent ?? "{}");
   const map = maps.get(id) ?? new Map(Object.entries<string>(source()));
@@ -33,12 +40,14 @@ export function says(key: string): boolean {
 
 /** A word by itself, in the page's language. */
 export function label(word: string): string {
-  return lookUp("labels").get(word) ?? learned.get(word)?.label ?? word;
+  const own = listed.get(word)?.label ?? lookUp("labels").get(word);
+  return own ?? learned.get(word)?.label ?? word;
 }
 
 /** A word as it stands in a sentence: "a moon". */
 export function phrase(word: string): string {
-  return lookUp("phrases").get(word) ?? learned.get(word)?.phrase ?? byRule(word);
+  const own = listed.get(word)?.phrase ?? lookUp("phrases").get(word);
+  return own ?? learned.get(word)?.phrase ?? byRule(word);
 }
 
 /** The server's word for what somebody typed or picked in the page's language. */

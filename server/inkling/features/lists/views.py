@@ -1,8 +1,11 @@
-"""What the endpoint sends."""
+"""What the endpoints send."""
+
+from typing import Literal
 
 from msgspec import Struct
 
 from inkling.game.judges import Judge
+from inkling.views import Refusal
 
 
 class ListEntry(Struct):
@@ -11,6 +14,13 @@ class ListEntry(Struct):
     meaning: str  # The word in the visitor's language, or nothing if the label says just that.
     judge: Judge
     needs_large: bool
+
+
+class LargeModel(Struct):
+    stage: Literal["missing", "fetching", "preparing", "installed"]
+    fetched: int  # Bytes, of `size`.
+    size: int
+    refusal: Refusal | None  # Why the last download stopped.
 
 
 class WordList(Struct):

@@ -34,6 +34,11 @@ def taught() -> str:
     return _page(Mode.CLASSIC, "taught")
 
 
+@blueprint.get("/words")
+def listed() -> str:
+    return _page(Mode.CLASSIC, "list")
+
+
 @blueprint.get("/challenge/<token:game>")
 def challenge(game: str) -> str:
     played = services().database.run(services().games.load, game)

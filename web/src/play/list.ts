@@ -1,0 +1,20 @@
+/** The list that a game is played with, which comes in the address's fragment. */
+
+import { fromFragment } from "../lists/link.ts";
+import { Memory } from "../ui/memory.ts";
+
+/** A change of language drops the fragment, so the tab remembers it. */
+export function listInPlay(): string[] {
+  const memory = new Memory<string>("list-in-play");
+  const text = fromFragment(location.hash)?.text ?? memory.recall() ?? "";
+  memory.keep(text);
+  addEventListener("hashchange", () => location.reload());
+  if (!text.trim()) location.replace("/lists");
+  return text.split("\n");
+}
+
+/** A short name for a list, under which its game is remembered. */
+export function digest(lines: string[]): number {
+  const add = (sum: number, letter: string) => (Math.imul(sum, 31) + letter.charCodeAt(0)) | 0;
+  return [...lines.join("\n")].reduce(add, 0);
+}
