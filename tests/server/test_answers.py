@@ -100,3 +100,8 @@ def test_every_name_of_every_word_is_right_in_a_sentence():
         for code, sentence in sentences.items():
             for name in LOCALES[code].names_of(word):
                 assert word in answers.meant(sentence.format(name), sketch.words()), name
+
+
+@pytest.mark.parametrize("typed", ["🍎", "applepie"])
+def test_what_would_give_the_word_away_is_close(typed):
+    assert answers.judge(typed, ["apple"], sketch.words()) == "close"

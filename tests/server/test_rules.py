@@ -123,6 +123,7 @@ def test_only_the_modes_own_way_wins(game, deck):
         ("eiffel towr", "The Eiffel Tower", True),
         ("scissor", "scissors", True),
         ("mug", "cup", True),
+        ("tree", "broccoli", False),
         ("car", "cat", False),
         ("bear", "pear", False),
         ("mouse", "house", False),
@@ -131,4 +132,4 @@ def test_only_the_modes_own_way_wins(game, deck):
     ],
 )
 def test_typos_are_forgiven_but_other_words_are_not(typed, word, right):
-    assert (answers.judge(typed, sketch.load().group(word), sketch.words()) == "right") is right
+    assert (answers.judge(typed, answers.alike(word), sketch.words()) == "right") is right

@@ -2,6 +2,7 @@
 
 import functools
 import re
+import unicodedata
 from collections.abc import Collection, Iterable
 from typing import Literal, TypeAlias
 
@@ -17,10 +18,21 @@ LONGEST = 100  # Code points.
 LETTERS_PER_TYPO = 4
 MOST_TYPOS = 2
 SHORTEST_WITH_TYPO = 3
+SHORTEST_INSIDE = 4  # Letters of a name that shows inside another word, as in "applepie".
 CLOSE_SHARE = 3 / 8  # Of a name's letters, that may be wrong in a close guess.
 MOST_READINGS = 32  # Of one sentence. A long and polite one has about a dozen.
 # Chinese, Japanese and Korean, where one other character makes another word.
 SYLLABLES = re.compile("[\u3040-\u9fff\uac00-\ud7af]")
+# People use these for one another. The recogniser's groups need only look alike: tree, broccoli.
+ALIKE = (
+    ("coffee cup", "cup", "mug"),
+    ("birthday cake", "cake"),
+    ("bus", "school bus"),
+    ("pickup truck", "truck"),
+    ("cell phone", "telephone"),
+    ("face", "smiley face"),
+    ("beard", "goatee"),
+)
 
 _OPENINGS = [re.compile(f"(?:{x})") for each in LOCALES.values() for x in each.openings]
 _ENDINGS = [re.compile(f"(?:{x})$") for each in LOCALES.values() for x in each.endings]
@@ -41,12 +53,16 @@ def judge(typed: str, wanted: Collection[str], every_word: Iterable[str] = ()) -
     readings = _readings(typed, words)
     if not set(wanted).isdisjoint(_meant(readings, words)):
         return "right"
+    # An emoji goes by its Unicode name, as "red apple".
+    pictured = (x for x in clean(typed) if unicodedata.category(x) == "So")
+    readings += [text.folded(unicodedata.name(each, "")) for each in pictured]
     spellings = (name for word in wanted for name in guessable(word))
     return "close" if any(_close(readings, name) for name in spellings) else "wrong"
 
 
-def names(typed: str, wanted: Collection[str], every_word: Iterable[str]) -> bool:
-    return judge(typed, wanted, every_word) == "right"
+def alike(word: str) -> Collection[str]:
+    """Return the words that are as right as this one, itself among them."""
+    return next((group for group in ALIKE if word in group), [word])
 
 
 def meant(typed: str, words: Iterable[str]) -> list[str]:
@@ -100,7 +116,11 @@ def _close(readings: list[str], name: str) -> bool:
         if SYLLABLES.search(key):
             if key in typed or (len(typed) > 1 and typed in key):
                 return True
-        elif f" {name} " in f" {reading} " or (len(typed) > 3 and reading in name.split()):
+        elif (
+            f" {name} " in f" {reading} "
+            or (len(key) >= SHORTEST_INSIDE and key in typed)
+            or (len(typed) > 3 and reading in name.split())
+        ):
             return True
         if len(key) >= SHORTEST_WITH_TYPO and OSA.distance(typed, key) <= CLOSE_SHARE * len(key):
             return True

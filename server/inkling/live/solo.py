@@ -141,7 +141,7 @@ class Solo:
         if game.entries:  # Nobody guesses in it, and the small model may not know its word.
             return views.Answered(game.round.outcome is Outcome.WON)
         verdict = answers.judge(
-            message.text, connection.recogniser.group(game.round.word), connection.recogniser.words
+            message.text, answers.alike(game.round.word), connection.recogniser.words
         )
         with self.games.changing(game) as now:
             game.answer(verdict == "right", now)
