@@ -1,8 +1,10 @@
 """The rooms' real handlers, stores and recogniser, with a clock and faults that a test controls.
 
-Only the sockets, Redis and the database's thread are stood in for, so a step takes milliseconds.
+Only the sockets, Redis, the workers and the database's thread are stood in for, so a step takes
+milliseconds.
 """
 
+from collections import namedtuple
 from concurrent.futures import Future
 from contextlib import ExitStack
 from itertools import count
@@ -14,10 +16,13 @@ import msgspec
 from sqlalchemy import create_engine, select
 
 from inkling.forgetting import Forgetting
-from inkling.live import events
+from inkling.game import wordlist
+from inkling.game.judges import Judged
+from inkling.live import events, inking
 from inkling.live.connection import Connection
 from inkling.live.rooms import events as room_events
 from inkling.live.rooms.handlers import Rooms
+from inkling.live.second_look import Verdict
 from inkling.locales import ENGLISH
 from inkling.store import tables
 from inkling.store.database import is_read_only
@@ -26,6 +31,8 @@ from inkling.store.rooms import RoomStore
 from inkling_models import sketch
 from inkling_models.errors import InputError
 from shapes import SHAPES
+
+Question = namedtuple("Question", "connection round verdict answer")
 
 
 class Database:
@@ -60,9 +67,31 @@ class Database:
             future.set_exception(error)
 
 
+class Looks:
+    """Second looks that wait until a test lets them come. The small model plays the large one."""
+
+    def __init__(self):
+        self.available, self.waiting = True, []
+
+    def ask(self, connection, look, message, word, answer):
+        if len(look.pad) and self.available:
+            accepted = look.recogniser.accepts(look.reading, word)
+            verdict = Verdict(inking.snapshot(connection), accepted, look.ranked, look.ranked)
+            self.waiting.append(Question(connection, message.round, verdict, answer))
+
+    def drop(self, round_id, connection):
+        self.waiting = [x for x in self.waiting if x[:2] != (connection, round_id)]
+
+    def prepare(self, words):
+        pass
+
+    def tell(self, connection, round_id, verdict, ranked, won):
+        pass
+
+
 class Process:
     def __init__(self, world):
-        self.world, self.database = world, Database()
+        self.world, self.database, self.looks = world, Database(), Looks()
         self.forgetting = Forgetting(world.engine, self.database, world.rooms)
         services = SimpleNamespace(
             settings=SimpleNamespace(redis_url=None, room_key=lambda _: "key"),
@@ -72,8 +101,11 @@ class Process:
             drawings=world.drawings,
             forgetting=self.forgetting,
             taught=SimpleNamespace(recogniser_for=lambda _: sketch.load()),
+            pool=SimpleNamespace(
+                play=SimpleNamespace(submit=lambda job, _: Database().submit(job))
+            ),
         )
-        rooms = Rooms(services, self._emit, SimpleNamespace(read=read))
+        rooms = Rooms(services, self._emit, SimpleNamespace(read=read), self.looks)
         self.sync, self.sync.bus = rooms.sync, self
         handlers = {events.INK: rooms.playing.ink, events.ANSWER: rooms.playing.answer}
         self.handlers = {x.name: (x, handler) for x, handler in (handlers | rooms.handlers).items()}
@@ -135,6 +167,8 @@ class World:
             "inkling.live.rooms.sync.every": lambda *_: None,
             "inkling.live.rooms.sync.SystemRandom": lambda: Random(0),
             "inkling.live.rooms.membership.SystemRandom": lambda: Random(next(self.serials)),
+            "inkling.live.rooms.hosting.SystemRandom": lambda: Random(next(self.serials)),
+            "inkling.features.lists.jobs.judged": _judged,
             "inkling.game.packs.pack": lambda *_: dict.fromkeys(SHAPES, 1.0),
             "inkling.http.limits.Limit.spend": lambda *_: None,
         }.items():
@@ -172,6 +206,11 @@ class World:
     def _time(self):
         self.now += 1e-4
         return self.now
+
+
+def _judged(taught, large, language, typed):
+    """Each label begins with the name of its judge."""
+    return [Judged(x.label, x.word, x.label.split("_")[0]) for x in wordlist.parse(typed)]
 
 
 def read(recogniser, ink):

@@ -15,6 +15,7 @@ from hypothesis.stateful import (
 
 from inkling.game.modes import MODES
 from inkling.game.party import HOST_AWAY
+from inkling.game.room import HEAD_START
 from inkling.live.rooms.playing import _doodle
 from inkling.store.rooms import HEARTBEAT_TIMEOUT
 from inkling_models import sketch
@@ -23,6 +24,8 @@ from simulated import Tab, World, read
 
 FOUNDER, *PLAYERS = PEOPLE = ["cookie-t", "cookie-a", "cookie-b", "cookie-c"]
 SCRAWL = [line((60, 60), (900, 80), (70, 950), (950, 930), (500, 20), (30, 500), (990, 480))]
+JUDGES = ["large", "large", "large", "small", "people"]
+LISTED = {f"{judge}_{n}": word for n, (judge, word) in enumerate(zip(JUDGES, SHAPES, strict=False))}
 PEN = (0, "#ff8800", 13)
 
 people, servers, anyone = st.sampled_from(PEOPLE), st.integers(0, 1), st.integers(0, 11)
@@ -32,15 +35,18 @@ moves = st.sampled_from(["word", "word", "scrawl", "slip", "clear", "swap"])
 
 
 class Evening(RuleBasedStateMachine):
-    def __init__(self, mode, classroom):
+    def __init__(self, mode, classroom, listed):
         super().__init__()
         self.mode, self.classroom, self.world = mode, classroom, World()
+        self.words = [f"{label} = {word}" for label, word in LISTED.items()] if listed else []
         self.known = {}  # Each player's member id, and name.
         self.deleted = set()  # Cookies, ids and names.
-        self.banned = set()
+        self.banned, self.gone = set(), set()
         # By round and member.
         self.hidden, self.allowed, self.pinned, self.wins = set(), {}, {}, {}
         self.discarded, self.scores = set(), {}
+        self.sent = {}  # The round's clock when each drawing was sent for a second look.
+        self.dealt = set()
 
     def teardown(self):
         self.world.close()
@@ -66,6 +72,7 @@ class Evening(RuleBasedStateMachine):
         name = f"Name {next(self.world.serials)}." if new else None
         ack = tab.call("enter", code=self.code, name=name, screen=tab.screen, you=tab.id)
         if "reason" in ack:
+            assert (ack["reason"] == "closed") == self.room.party.closed
             assert (ack["reason"] == "removed") == (tab.player in self.banned)
             assert ack["reason"] != "locked" or tab.player not in self.known or tab.id
             self.world.tabs.remove(tab)
@@ -87,7 +94,12 @@ class Evening(RuleBasedStateMachine):
             tab.points = []
             return
         key, pad = (room.round_id, tab.id), tab.connection.pad
-        if len(pad) and sketch.load().accepts(read(sketch.load(), pad.ink()), room.turn.word):
+        self.sent[tab.connection.inked_at] = (
+            room.game,
+            len(room.turns),
+            room.elapsed(self.world.now),
+        )
+        if len(pad) and sketch.load().accepts(read(sketch.load(), pad.ink()), room.turn.sought):
             self.allowed.setdefault(key, set()).add(_doodle(pad.picture(), None).id)
 
     def command(self, do, **fields):
@@ -109,7 +121,8 @@ class Evening(RuleBasedStateMachine):
         for number, player in enumerate(PEOPLE):
             self.open_a_tab(player, number % 2, screen=False)
         self.open_a_tab(FOUNDER, 1, screen=True)
-        assert self.command("start", options={"mode": self.mode, "seconds": seconds, "rounds": 3})
+        options = {"mode": self.mode, "seconds": seconds, "rounds": 3, "words": self.words}
+        assert self.command("start", options=options)
 
     @rule(player=people, server=servers, screen=st.booleans())
     def open_a_tab(self, player, server, screen):
@@ -142,15 +155,20 @@ class Evening(RuleBasedStateMachine):
             if comes_back:
                 self.open_a_tab(tab.player, 0, screen=False)
 
-    @rule(player=people, server=servers)
+    @rule(player=st.sampled_from([*PLAYERS, *PLAYERS, FOUNDER]), server=servers)
     def delete(self, player, server):
+        if player == FOUNDER:
+            self.deleted |= LISTED.keys()
+            if self.classroom:
+                self.banned.clear()
         self.world.processes[server].forgetting.everything(player)
         self.deleted |= {player, *self.known.pop(player, ())}
         self.banned.discard(player)
+        self.gone.add(player)
         self.wins = {key: win for key, win in self.wins.items() if key[1] != player}
         # Before its server has heard, a tab may still be drawing.
         if tab := self.pick(0, lambda tab: tab.player == player):
-            self.ink(tab, 0, wire(SHAPES.get(tab.room["word"], SPECK)))
+            self.ink(tab, 0, wire(SHAPES.get(tab.room["sought"], SPECK)))
 
     @rule(player=people, server=servers)
     def delete_a_drawing(self, player, server):
@@ -170,8 +188,49 @@ class Evening(RuleBasedStateMachine):
             tab.process.database.recover()
 
     def move(self, tab, move):
-        drawn = {"word": SHAPES[tab.room["word"]], "clear": [], "slip": SPECK}.get(move, SCRAWL)
+        drawn = {"word": SHAPES[tab.room["sought"]], "clear": [], "slip": SPECK}.get(move, SCRAWL)
         self.ink(tab, len(tab.points) if move in ("scrawl", "slip") else 0, wire(drawn))
+
+    @rule(who=anyone, then=moves, seconds=st.sampled_from([0, 2, 31]))
+    def wait_for_a_verdict(self, who, then, seconds):
+        self.draw(who, "word", [then], outage=False)
+        self.world.wait(seconds)
+        self.let_the_verdicts_come()
+
+    @rule()
+    def let_the_verdicts_come(self):
+        """A win counts from when its ink was sent, whatever has happened since."""
+        for looks in [each.looks for each in self.world.processes]:
+            while looks.waiting:
+                connection, _, verdict, answer = looks.waiting.pop(0)
+                game, number, seconds = self.sent[verdict.drawing.sent_at]
+                before = self.room
+                answer(verdict)
+                if before.game != game:
+                    assert self.room.turns == before.turns
+                    continue
+                had, has = before.turns[number - 1].times, self.room.turns[number - 1].times
+                for who in has.keys() - had.keys():
+                    assert verdict.accepted
+                    later = HEAD_START if self.classroom and who == "inkling" else 0
+                    assert has[who] == pytest.approx(seconds + later, abs=0.1)
+                member = before.party.find(connection.player)
+                if verdict.accepted and self.mode == "race" and member:
+                    assert member.id in has or connection.player in self.gone
+
+    @rule(server=servers)
+    def lose_the_large_model(self, server):
+        self.world.processes[server].looks.available = False
+
+    @rule(who=anyone)
+    def accept(self, who):
+        room, tab = self.room, self.playing(who, "draws")
+        if tab and (room.round_id, tab.id) not in self.discarded:
+            self.move(tab, "word")
+            tab.process.sync._frame()
+            if self.command("accept", round=room.round_id, member=tab.id):
+                assert room.turn.host_judges
+                assert tab.id in self.room.turn.times
 
     @rule(who=anyone, writes=st.integers(0, 3))
     def be_killed_in_mid_win(self, who, writes):
@@ -248,9 +307,12 @@ class Evening(RuleBasedStateMachine):
         self.no_score_falls(room)
         self.a_win_has_its_drawing(room)
         self.what_is_deleted_is_gone()
+        self.no_round_lacks_a_judge(room)
+        self.dealt |= {each.word for each in room.turns}
         for tab in self.online(screens=True):
             assert tab.room["version"] == room.version
             self.the_word_is_secret(room, tab)
+            self.nobody_reads_ahead(tab)
             assert all(list(x["pens"]) == [PEN] for x in tab.canvases.values() if x["path"])
             if tab.screen or tab.id != room.moderator:
                 self.only_what_is_allowed_is_seen(room, tab)
@@ -261,7 +323,17 @@ class Evening(RuleBasedStateMachine):
         if founder and founder.id not in self.deleted and room.party.founder != "nobody":
             here = any(tab.player == FOUNDER for tab in self.online())
             assert not here or room.party.host == room.moderator == founder.id
-        assert not self.classroom or room.moderator in ("nobody", founder and founder.id)
+        assert not self.classroom or room.party.closed or room.moderator == founder.id
+        assert not (room.party.closed and self.online(screens=True))
+
+    def no_round_lacks_a_judge(self, room):
+        if room.phase == "drawing" and room.turn.judge == "large":
+            drawing = [x for x in self.online() if room.role(room.party.find(x.player)) == "draws"]
+            assert all(tab.process.looks.available for tab in drawing)
+
+    def nobody_reads_ahead(self, tab):
+        if tab.screen or tab.player != FOUNDER:
+            assert not [x for x in LISTED.keys() - self.dealt if x in json.dumps(tab.heard)]
 
     def no_score_falls(self, room):
         """A drawer's share is a mean, so it is the wins themselves that must last."""
@@ -275,8 +347,12 @@ class Evening(RuleBasedStateMachine):
     def a_win_has_its_drawing(self, room):
         for member in room.party.everyone if room.turn else []:
             won = room.role(member) == "draws" and room.turn.times.keys() & {member.id, "inkling"}
-            if won and (room.round_id, member.id) not in self.discarded:
-                self.wins[room.round_id, member.player] = room.turn.word
+            if (
+                won
+                and not room.turn.host_judges
+                and (room.round_id, member.id) not in self.discarded
+            ):
+                self.wins[room.round_id, member.player] = room.turn.sought
         for (round_id, player), word in self.wins.items():
             kept = self.world.drawings.in_rounds(player, [round_id])[round_id]
             assert kept.won
@@ -287,7 +363,9 @@ class Evening(RuleBasedStateMachine):
             held = self.world.stored() + str([tab.room for tab in self.online(screens=True)])
             for process in self.world.processes:
                 held += str([each.canvases for each in process.sync.rooms.values()])
-            assert not [each for each in self.deleted if each in held]
+            # A player's own drawing keeps the label that it was drawn for.
+            assert not [each for each in self.deleted - LISTED.keys() if each in held]
+            assert not [each for each in self.deleted & LISTED.keys() if each in str(self.room)]
 
     def the_word_is_secret(self, room, tab):
         remarks = [view["text"] for event, view in tab.heard if event == "remark"]
@@ -295,7 +373,10 @@ class Evening(RuleBasedStateMachine):
         member = None if tab.screen else room.party.find(tab.player)
         if room.turn and not room.sight(member).word:
             told = [view for _, view in tab.heard if view["round"] == room.round_id]
+            if tab.player == FOUNDER and not tab.screen:  # They wrote the list.
+                told = [{**view, "options": None} for view in told]
             assert f'{room.turn.word}"' not in json.dumps(told)
+            assert f'{room.turn.sought}"' not in json.dumps(told)
             assert not any(room.turn.word in each for each in remarks)
 
     def only_what_is_allowed_is_seen(self, room, tab):
@@ -313,16 +394,17 @@ class Evening(RuleBasedStateMachine):
             elif self.classroom and room.turn.drawer is None and canvas["path"]:
                 assert self.pinned.setdefault(key, canvas["id"]) == canvas["id"]
             elif member.id in room.turn.times and key in tab.canvases and not self.classroom:
-                assert canvas["path"].count("M") >= len(SHAPES[room.turn.word])
+                assert canvas["path"].count("M") >= len(SHAPES[room.turn.sought])
 
 
+@pytest.mark.parametrize("listed", [False, True], ids=["theme", "list"])
 @pytest.mark.parametrize("classroom", [False, True], ids=["party", "class"])
 @pytest.mark.parametrize("mode", MODES)
-def test_a_room_keeps_its_promises(mode, classroom):
+def test_a_room_keeps_its_promises(mode, classroom, listed):
     quick = settings(
         phases=[Phase.generate],
-        max_examples=12,
+        max_examples=8,
         stateful_step_count=30,
         suppress_health_check=HealthCheck,
     )
-    run_state_machine_as_test(lambda: Evening(mode, classroom), settings=quick)
+    run_state_machine_as_test(lambda: Evening(mode, classroom, listed), settings=quick)

@@ -1,4 +1,5 @@
 import json
+from pathlib import Path
 from random import Random
 
 import msgspec
@@ -8,10 +9,11 @@ from inkling.game import names, packs
 from inkling.game.deck import Deck
 from inkling.game.modes import MODES
 from inkling.game.party import HOST_AWAY, MOST_MEMBERS, RELOAD
-from inkling.game.room import REVIEW_SECONDS, Options, Room
+from inkling.game.room import HEAD_START, REVIEW_SECONDS, Options, Room
 from inkling.game.turn import AI, LINGER
 from inkling_models import sketch
 from inkling_models.errors import InputError
+from inkling_models.sketch import large
 
 DECK = Deck(dict.fromkeys("abcdefgh", 1.0), lambda word: [word], Random(0))
 
@@ -34,6 +36,15 @@ def test_sooner_scores_more_and_a_win_counts_once():
     for who, seconds in [(quick, 5), (slow, 15), (quick, 1), (slow, 15)]:
         room.score(room.round_id, who, seconds)
     assert room.points(room.turns) == {quick: 175, slow: 125}
+
+
+def test_a_class_can_beat_inkling_just_after_it_has_got_the_word():
+    room, (_, _, quick, slow) = started(3, mode="duel", seconds=20)
+    room.classroom = True
+    for who, seconds in [(AI, 2), (quick, 1 + HEAD_START), (slow, 3 + HEAD_START)]:
+        room.score(room.round_id, who, seconds)
+    points = room.points(room.turns)
+    assert (points[quick], points[AI], points[slow]) == pytest.approx((255, 150, 145), abs=1)
 
 
 def test_news_of_a_win_may_come_after_the_round_but_not_after_the_game():
@@ -180,7 +191,10 @@ def test_every_pack_is_made_of_real_words():
         easy, hard = (packs.pack(ease, theme, level, True) for level in ("easy", "hard"))
         assert min(len(easy), len(hard)) >= 10
         assert min(easy.values()) >= max(hard.values())
-    assert ease.keys() - packs.pack(ease, "all", "any", True).keys() == packs.NOT_FOR_CHILDREN
+    left_out = ease.keys() - packs.pack(ease, "all", "any", True).keys()
+    assert left_out == packs.NOT_FOR_CHILDREN & ease.keys()
+    named = Path(large.__file__).with_name("words.txt").read_text(encoding="utf-8").splitlines()
+    assert packs.NOT_FOR_CHILDREN - left_out <= set(named)
 
 
 def test_a_room_as_the_first_release_stored_it_opens_whole():
@@ -194,9 +208,10 @@ def test_a_room_as_the_first_release_stored_it_opens_whole():
         '"phase":"drawing","since":100.0,"paused_at":null,"version":9}'
     )
     room = msgspec.json.decode(stored, type=Room)
-    expected = json.loads(stored) | {"waiting_at": None}
-    expected["party"]["former"] = []
-    expected["turns"][0] |= {"approved": {}, "deleted": []}
+    expected = json.loads(stored) | {"waiting_at": None, "host_list": None, "entries": []}
+    expected["options"]["words"] = []
+    expected["party"] |= {"former": [], "closed": False}
+    expected["turns"][0] |= {"approved": {}, "deleted": [], "entry": None}
     assert msgspec.to_builtins(room) == expected
     assert [room.role(each) for each in room.party.members] == ["draws", "guesses"]
     assert room.points(room.turns) == {"a": 280, "b": 280, AI: 175}

@@ -251,6 +251,7 @@ export interface Options {
   seconds: number | null;
   theme: "all" | "animals" | "food" | "home" | "nature" | "play" | "taught" | "travel";
   level: "any" | "easy" | "hard" | "medium";
+  words: string[] | string | null;
 }
 
 export interface Out {
@@ -307,6 +308,7 @@ export interface RoomView {
   version: number;
   classroom: boolean;
   options: Options;
+  listed: number;
   host: string;
   keeper: string;
   locked: boolean;
@@ -319,6 +321,9 @@ export interface RoomView {
   seconds: number | null;
   remaining: number | null;
   word: string | null;
+  sought: string | null;
+  judge: "large" | "people" | "small" | "taught" | null;
+  needs_large: boolean;
   blanks: Record<string, string> | null;
   drawer: string | null;
   ai: Standing | null;

@@ -75,6 +75,10 @@ WISHED_FOR: dict[str, frozenset[str]] = {
 NOT_FOR_CHILDREN = _words(
     """aircraft carrier, axe, cannon, jail, knife, lighter, matches, rifle, skull, sword, syringe,
     toilet, underwear, wine bottle, wine glass"""
+) | _words(  # Those that only the large model names.
+    """ashtray, battleship, bikini, bomb, champagne glass, coffin, corkscrew, crossbow, dagger,
+    devil, dynamite, fighter jet, handcuffs, meat cleaver, pill, pipe, pistol, pocket knife, spear,
+    tank"""
 )
 LEVELS: dict[Level, tuple[float, float]] = {
     "any": (0, 1),

@@ -35,6 +35,7 @@ class Party(Struct):
     locked: bool = False
     removed: list[str] = []  # Players, who may not come back.
     former: list[Member] = []  # Whoever left or was removed. They come back as who they were.
+    closed: bool = False
 
     @property
     def everyone(self) -> list[Member]:
@@ -49,6 +50,10 @@ class Party(Struct):
 
     def knows(self, member_id: str) -> bool:
         return any(each.id == member_id for each in self.everyone)
+
+    def may_watch(self, member_id: str) -> bool:
+        """Say whether a member's big screen may show the room. It stays on when they leave."""
+        return any(x.id == member_id and x.player not in self.removed for x in self.everyone)
 
     def join(self, player: str, name: str | None, plays: bool, now: float, rng: Random) -> Member:
         """Return a player's membership, old or new. Without a name they get a made-up one."""
@@ -72,6 +77,8 @@ class Party(Struct):
         return member
 
     def check_admission(self, player: str) -> None:
+        if self.closed:
+            raise InputError("this class is closed: its teacher deleted their data", "closed")
         if player in self.removed:
             raise InputError("the host has removed you from this room", "removed")
         if self.locked and self.find(player) is None:

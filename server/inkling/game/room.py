@@ -7,21 +7,25 @@ Scores are never stored: they follow from each turn's times, and so cannot be co
 import hashlib
 import math
 from collections import Counter
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Mapping, Sequence
+from random import Random
 from typing import Annotated, Literal, TypeAlias
 
 from msgspec import Meta, Struct, field, structs
 
 from inkling.game.deck import Deck
+from inkling.game.judges import Judged
 from inkling.game.mode import RoomMode
 from inkling.game.modes import MODES
 from inkling.game.packs import Level, Theme
-from inkling.game.party import Member, Party
+from inkling.game.party import NOBODY, Member, Party
 from inkling.game.turn import AI, Doodle, Role, Sight, Turn
 from inkling_models.errors import InputError
 
 MOST_ROUNDS = 30
 REVIEW_SECONDS = 7
+JUDGING_SECONDS = 60  # For a review in which the host ticks the right drawings.
+HEAD_START = 8  # Seconds. A class may first see a drawing only as Inkling gets it.
 UNTIMED_SPAN = 120  # Seconds over which speed still earns something in an untimed round.
 
 Phase: TypeAlias = Literal["lobby", "drawing", "review", "podium"]
@@ -33,10 +37,24 @@ class Options(Struct, frozen=True, forbid_unknown_fields=True):
     seconds: Annotated[int, Meta(ge=5, le=300)] | None = 30
     theme: Theme = "all"
     level: Level = "any"
+    # A host's list, in place of the theme and level. It is stored as lines. Whoever did not write
+    # it is sent None, and sending that leaves it as it is.
+    words: list[str] | str | None = []
 
     def __post_init__(self) -> None:
         if self.mode not in MODES:
             raise ValueError(f"the modes are {', '.join(MODES)}")
+        if self.words is not None:
+            typed = self.words if isinstance(self.words, str) else "\n".join(self.words)
+            structs.force_setattr(self, "words", typed.split("\n") if typed.strip() else [])
+
+
+class HostList(Struct, frozen=True):
+    """What is known of the list in the options."""
+
+    author: str  # A player. Nobody else is sent the list.
+    language: str  # Theirs, by which "pie" is a foot or a pastry.
+    size: int
 
 
 CLASSROOM = Options(seconds=None, level="easy")
@@ -56,6 +74,8 @@ class Room(Struct):
     paused_at: float | None = None
     version: int = 0
     waiting_at: float | None = None  # Since when too few have been connected to play on.
+    host_list: HostList | None = None
+    entries: list[Judged] = []  # The list as it was judged for this game, shuffled.
 
     @property
     def mode(self) -> RoomMode:
@@ -74,7 +94,9 @@ class Room(Struct):
         """How long this phase lasts. In an untimed game, the host moves it on."""
         if self.turn is None or self.options.seconds is None:
             return None
-        return self.options.seconds if self.phase == "drawing" else REVIEW_SECONDS
+        if self.phase == "drawing":
+            return self.options.seconds
+        return JUDGING_SECONDS if self.turn.host_judges else REVIEW_SECONDS
 
     def elapsed(self, now: float) -> float:
         return max(self._clock(now) - self.since, 0)
@@ -132,6 +154,8 @@ class Room(Struct):
     @property
     def word_giver(self) -> str | None:
         """The player whose taught words the next game would have, whoever starts it."""
+        if self.host_list:
+            return self.host_list.author
         givers = (each.player for each in self.party.everyone if each.id == self.moderator)
         return next(givers, None) if self.options.theme == "taught" else None
 
@@ -139,15 +163,29 @@ class Room(Struct):
         if member_id != self.party.host or (moderating and member_id != self.moderator):
             raise InputError("only the host can do that", "notAllowed")
 
-    def configure(self, options: Options) -> None:
-        if self.phase != "lobby" and options != self.options:
-            raise InputError("the settings can be changed only between games", "notAllowed")
-        self.options = options
+    def completed(self, options: Options) -> Options:
+        """Return the options, with the stored list if they leave it as it is."""
+        words = self.options.words if options.words is None else options.words
+        return structs.replace(options, words=words)
 
-    def start(self, deck: Deck, now: float) -> None:
+    def configure(self, options: Options, host_list: HostList | None = None) -> None:
+        """`host_list` describes the list, if the options have one."""
+        if self.phase != "lobby":
+            if self.completed(options) != self.options:
+                raise InputError("the settings can be changed only between games", "notAllowed")
+            return
+        if options.words is not None:
+            self.host_list = host_list
+        self.options = self.completed(options)
+
+    def start(self, deck: Deck, now: float, entries: Sequence[Judged] = ()) -> None:
+        """`entries` are the list's, if there is one, and are dealt in place of the deck."""
         if self.phase != "lobby":
             return
-        self.teacher, self.length = self.word_giver, min(self.options.rounds, deck.size)
+        self.entries = list(entries)
+        taught = not entries or any(each.judge == "taught" for each in entries)
+        self.teacher = self.word_giver if taught else None
+        self.length = min(self.options.rounds, len(entries) or deck.size)
         self._deal(deck, now)
 
     def end(self, round_id: str, now: float) -> None:
@@ -159,6 +197,7 @@ class Room(Struct):
         """Record a win that was made in time, however late the news of it comes."""
         game, number = map(int, round_id.split(".")[1:])
         if game == self.game and (who == AI or self.party.knows(who)):
+            seconds += HEAD_START if self.classroom and who == AI else 0
             self.turns[number - 1].times.setdefault(who, round(seconds, 4))
 
     def move_on(self, round_id: str, phase: Phase, deck: Deck, now: float) -> None:
@@ -170,8 +209,7 @@ class Room(Struct):
         elif phase == "review":
             self._deal(deck, now)
         elif phase == "podium":
-            self.game, self.turns, self.teacher = self.game + 1, [], None
-            self._enter("lobby", now)
+            self._reset(now)
 
     def pause(self, paused: bool, now: float) -> None:
         if self.turn and paused != (self.paused_at is not None):
@@ -180,6 +218,28 @@ class Room(Struct):
     def recognised(self, round_id: str, member_id: str, doodle: Doodle) -> None:
         if round_id == self.round_id and self.would_approve(member_id):
             self.turns[-1].approved[member_id] = doodle
+
+    def accept(
+        self, round_id: str, member_id: str, accepted: bool, doodle: Doodle | None, now: float
+    ) -> None:
+        """Take the moderator's word on a drawing. An accepted one counts as recognised."""
+        if turn := self._vetted(round_id, member_id):
+            if not turn.host_judges:
+                raise InputError("the host judges only drawings that no model can", "notAllowed")
+            if not accepted:
+                turn.times.pop(member_id, None)
+                return
+            if doodle is None or not doodle.path:
+                raise InputError("that drawing has changed: look at it again", "drawingChanged")
+            self.score(round_id, member_id, self.elapsed(now))
+            self.recognised(round_id, member_id, doodle)
+
+    def leave_to_people(self, round_id: str) -> None:
+        """A server lacks the model for this word, so that it would be unfair to use it at all."""
+        turn = self.turn if round_id == self.round_id else None
+        if turn and turn.entry and turn.judge != "people":
+            missing = turn.judge == "large"
+            turn.entry = structs.replace(turn.entry, judge="people", needs_large=missing)
 
     def hide(self, round_id: str, member_id: str) -> None:
         """For the rest of the round, only the moderator can bring the drawing back."""
@@ -197,12 +257,22 @@ class Room(Struct):
             turn.shown[member_id] = True
 
     def forget(self, player: str, now: float) -> None:
-        """Keep nothing of a player. A game with their taught words ends here."""
-        if player == self.teacher:
-            self._drop_taught_words(now)
+        """Keep nothing of a player. A game with their words ends here, and their class closes."""
+        member = self.party.find(player)
+        if self.classroom and member and member.id == self.party.founder:
+            # Nobody else may moderate it.
+            self.party = Party(founder=NOBODY, host=NOBODY, closed=True)
+            self.options, self.host_list = CLASSROOM, None
+            self._reset(now)
+            return
+        wrote_the_list = self.host_list is not None and self.host_list.author == player
+        if player == self.teacher or wrote_the_list:
+            self._drop_words(now)
+        if wrote_the_list:
+            self.options, self.host_list = structs.replace(self.options, words=[]), None
         if player == self.word_giver and self.turn is None:
             self.options = structs.replace(self.options, theme="all")
-        if member := self.party.find(player):
+        if member:
             alias = hashlib.sha256(f"{player} {member.id}".encode()).hexdigest()[:12]
             for turn in self.turns:
                 turn.anonymise(member.id, alias)
@@ -215,8 +285,13 @@ class Room(Struct):
             turn.approved.pop(member.id, None)
 
     def forget_word(self, player: str, word: str, now: float) -> None:
-        if player == self.teacher and any(each.word == word for each in self.turns):
-            self._drop_taught_words(now)
+        if player != self.teacher:
+            return
+        if any(each.sought == word for each in self.turns):
+            self._drop_words(now)
+        elif self.entries:
+            self.entries = [each for each in self.entries if each.word != word]
+            self.length = min(self.length, len(self.entries))
 
     def attend(
         self, server: str, here: Collection[str], dead: Mapping[str, float], now: float
@@ -254,12 +329,17 @@ class Room(Struct):
         players, elapsed = self._players(now), self.elapsed(now)
         return self.phase == "drawing" and self.mode.over(self.turn, players, elapsed)
 
-    def _drop_taught_words(self, now: float) -> None:
+    def _drop_words(self, now: float) -> None:
         if self.turn:
             self._enter("podium", now)
-        self.teacher = None
+        self.teacher, self.entries = None, []
         for turn in self.turns:
-            turn.word = ""
+            # The judge stays, since the points follow from it.
+            turn.word, turn.entry = "", turn.entry and Judged("", "", turn.judge)
+
+    def _reset(self, now: float) -> None:
+        self.game, self.turns, self.teacher, self.entries = self.game + 1, [], None, []
+        self._enter("lobby", now)
 
     def _vetted(self, round_id: str, member_id: str) -> Turn | None:
         """Return the turn, if it is the one that is named and may hold this member's drawing."""
@@ -283,6 +363,9 @@ class Room(Struct):
         return [each.id for each in self.party.members if each.plays and each.around(now)]
 
     def _deal(self, deck: Deck, now: float) -> None:
+        listed = {each.label: each for each in self.entries}
+        if listed:  # They are shuffled already.
+            deck = Deck(dict.fromkeys(listed, 1.0), lambda label: [label], Random(0))  # noqa: S311
         if len(self.turns) >= min(self.length, deck.size):
             self._enter("podium", now)
             return
@@ -290,7 +373,9 @@ class Room(Struct):
         if len(players) < fewest:
             message = f"this game needs at least {fewest} playing"
             raise InputError(message, "needs1" if fewest == 1 else "needs2")
-        self.turns.append(self.mode.deal(deck, players, self.turns))
+        turn = self.mode.deal(deck, players, self.turns)
+        turn.entry = listed.get(turn.word)
+        self.turns.append(turn)
         self._enter("drawing", now)
 
     def _enter(self, phase: Phase, now: float) -> None:

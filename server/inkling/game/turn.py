@@ -6,6 +6,7 @@ from typing import Literal, NamedTuple, TypeAlias
 
 from msgspec import Struct
 
+from inkling.game.judges import Judge, Judged
 from inkling.game.rules import WIN_POINTS
 from inkling_models.sketch.pens import Pens
 
@@ -29,12 +30,27 @@ class Doodle(Struct, frozen=True):
 
 
 class Turn(Struct):
-    word: str
+    word: str  # From a host's list, it is the label.
     drawer: str | None = None  # If one member draws for the rest.
     times: dict[str, float] = {}  # Who got it, and after how many seconds.
     shown: dict[str, bool] = {}  # The moderator's last word on each member's drawing.
     approved: dict[str, Doodle] = {}  # All that a class sees. It is dropped when the turn is past.
     deleted: list[str] = []  # Members who have deleted this turn's drawing from My drawings.
+    entry: Judged | None = None  # If the word comes from a host's list.
+
+    @property
+    def sought(self) -> str:
+        """The word as its judge spells it."""
+        return self.entry.word if self.entry else self.word
+
+    @property
+    def judge(self) -> Judge:
+        return self.entry.judge if self.entry else "small"
+
+    @property
+    def host_judges(self) -> bool:
+        """No model can judge the drawings, and nobody guesses at them."""
+        return self.judge == "people" and self.drawer is None
 
     def hidden(self, member: str) -> bool:
         return self.shown.get(member) is False or member in self.deleted
@@ -49,6 +65,8 @@ class Turn(Struct):
 
     def speed_points(self, span: float) -> dict[str, int]:
         """A win's points, doubled if it came at once, and plain after `span` seconds."""
+        if self.host_judges:  # The times say only how soon the host got round to each.
+            return dict.fromkeys(self.times, WIN_POINTS)
         return {
             who: WIN_POINTS + math.ceil(WIN_POINTS * max(1 - seconds / span, 0))
             for who, seconds in self.times.items()

@@ -1,6 +1,7 @@
 """A word in all languages at once, since a room may have speakers of any."""
 
 import re
+import unicodedata
 
 from inkling.game import text
 from inkling.locales import ENGLISH, LOCALES
@@ -25,3 +26,9 @@ def guessable(word: str) -> set[str]:
 
 def blanks(word: str) -> dict[str, str]:
     return {code: re.sub(r"\w", "_", each.label(word)) for code, each in LOCALES.items()}
+
+
+def label_blanks(label: str) -> dict[str, str]:
+    """A host's label is the same in every language, and an emoji in it could give it away."""
+    visible = [x for x in label if not unicodedata.category(x).startswith(("M", "C"))]
+    return dict.fromkeys(LOCALES, "".join(x if x in " -'" else "_" for x in visible))

@@ -35,7 +35,7 @@ class Handlers:
         guesser = Guesser(services.recogniser)
         looks = SecondLooks(services.pool.large, self._emit)
         solo = Solo(socketio, self._emit, services, guesser, looks, self._connections)
-        rooms = Rooms(services, self._emit, guesser)
+        rooms = Rooms(services, self._emit, guesser, looks)
         self.sync = rooms.sync
         sketching = Sketching(self._emit, services.pool, solo.games)
         metrics.CONNECTIONS.set_function(lambda: len(self._connections))

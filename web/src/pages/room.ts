@@ -7,16 +7,22 @@ import { Lobby } from "../room/lobby.ts";
 import { People } from "../room/people.ts";
 import { showPodium, showStandings } from "../room/scores.ts";
 import { Stage } from "../room/stage.ts";
+import { hostJudges, prompt } from "../room/state.ts";
 import { Wall } from "../room/wall.ts";
 import type { MemberView, RoomView } from "../server.ts";
 import { explain } from "../ui/api.ts";
 import { runClock } from "../ui/clock.ts";
 import { call, connect } from "../ui/connection.ts";
 import { find, write } from "../ui/dom.ts";
-import { blanksOf, phrase, text } from "../ui/text.ts";
+import { blanksOf, text } from "../ui/text.ts";
 import { announce } from "../ui/voice.ts";
 
 const SECTIONS = ["joining", "out", "lobby", "stage", "watching", "podium"];
+// A big screen goes on when whoever opened it has left.
+const ONLOOKER: MemberView = {
+  ...{ id: "", name: "", plays: false, here: false, role: null, shown: false },
+  ...{ score: 0, points: 0, seconds: null },
+};
 const TOAST = 5000; // Milliseconds.
 
 const socket = connect();
@@ -69,13 +75,15 @@ function reveal(section: string): void {
 }
 
 function show(room: RoomView, afresh: boolean): void {
-  const me = room.members.find(({ id }) => id === you);
+  const me = room.members.find(({ id }) => id === you) ?? (isScreen && ONLOOKER);
   if (!me) return;
   const before = latest;
   latest = room;
   const moderates = !isScreen && room.keeper === you && room.host === you;
   document.body.classList.toggle("hosting", !isScreen && room.host === you);
   document.body.classList.toggle("moderating", moderates);
+  document.body.classList.toggle("judging", moderates && hostJudges(room));
+  find("#peek-all").hidden = !(moderates && hostJudges(room) && room.classroom);
   document.body.classList.toggle("screen", isScreen);
   document.body.classList.toggle("duel", room.drawer !== null);
   document.body.classList.toggle("classroom", room.classroom);
@@ -87,7 +95,8 @@ function show(room: RoomView, afresh: boolean): void {
   people.show(room, me);
   guessing.show(room, isScreen || drawing ? undefined : me);
   showHeading(room, me);
-  write(find("#note"), text(note(room, moderates)));
+  const notes = [room.needs_large ? "noModel" : "", note(room, moderates)].filter(Boolean);
+  write(find("#note"), notes.map((key) => text(key)).join(" "));
   if (room.phase === "lobby") lobby.show(room, me, moderates);
   else if (room.phase === "podium") showPodium(room, own);
   else if (!drawing) {
@@ -96,12 +105,12 @@ function show(room: RoomView, afresh: boolean): void {
   }
   const fresh = room.phase === "drawing" && room.round !== before?.round;
   if (fresh && room.classroom && room.word && !room.drawer) {
-    announce(text("go", { word: phrase(room.word) }));
+    announce(text("go", { word: prompt(room) }));
   }
 }
 
 function showHeading(room: RoomView, me: MemberView): void {
-  const { number, length, word, blanks } = room;
+  const { number, length, blanks } = room;
   for (const each of document.querySelectorAll<HTMLElement>(".progress")) {
     write(each, text("progress", { number, length }));
   }
@@ -111,18 +120,21 @@ function showHeading(room: RoomView, me: MemberView): void {
   const name = room.members.find(({ id }) => id === room.drawer)?.name ?? "";
   const doing = room.phase === "review" ? "itWas" : room.drawer ? "guessIt" : "drawIt";
   write(find("#caption"), room.paused ? `${text("paused")} ·` : text(doing, { name }));
-  write(find("#shown-word"), blanks ? blanksOf(blanks) : phrase(word ?? ""));
+  write(find("#shown-word"), blanks ? blanksOf(blanks) : prompt(room));
   find("#shown-word").classList.toggle("secret", blanks !== null);
   runClock(room.remaining ?? 0, room.seconds ?? 0, !room.paused && !room.waiting);
 }
 
 /** Why nothing seems to be happening, and what to do about it. */
-function note(
-  { waiting, classroom, phase, members, drawer }: RoomView,
-  moderates: boolean,
-): string {
+function note(room: RoomView, moderates: boolean): string {
+  const { waiting, classroom, phase, members, drawer } = room;
   if (waiting) return "waiting";
-  if (!classroom || phase !== "drawing" || drawer === null) return "";
-  if (moderates) return "vetting";
-  return members.find(({ id }) => id === drawer)?.shown ? "" : "unvetted";
+  if (hostJudges(room)) return moderates ? "judging" : "beingJudged";
+  if (phase !== "drawing" || drawer === null) return "";
+  const people = room.judge === "people";
+  if (classroom && moderates) return people ? "peopleVetting" : "vetting";
+  if (classroom && !members.find(({ id }) => id === drawer)?.shown) {
+    return people ? "peopleUnvetted" : "unvetted";
+  }
+  return people ? "peopleGuess" : "";
 }

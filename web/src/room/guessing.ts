@@ -55,7 +55,8 @@ export class Guessing {
     this.#form.hidden = !(open && me?.role === "guesses" && me.seconds === null);
     const aiHasJustWon = room.ai?.seconds != null && (fresh || before?.ai?.seconds == null);
     if (open && me?.seconds != null) write(this.#verdict, text("right"));
-    else if (open && aiHasJustWon) write(this.#verdict, text("aiKnows"));
+    else if (open && aiHasJustWon)
+      write(this.#verdict, text(room.classroom ? "headStart" : "aiKnows"));
     if (wasHidden && !this.#form.hidden) this.#field.focus({ preventScroll: true });
   }
 

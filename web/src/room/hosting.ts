@@ -15,7 +15,10 @@ export class Hosting {
       onPress(find(selector), () => this.#room && send(command(this.#room)));
     on("#move-on", ({ round, phase }) => ({ do: "move_on", round, phase }));
     on("#pause", ({ paused }) => ({ do: "pause", paused: !paused }));
-    on("#end", ({ round }) => ({ do: "end", round }));
+    onPress(find("#end"), () => {
+      const sure = this.#room?.waiting || confirm(text("endGame"));
+      if (sure) send({ do: "end", round: this.#room?.round });
+    });
     on("#lock", ({ locked }) => ({ do: "lock", locked: !locked }));
   }
 
@@ -27,7 +30,8 @@ export class Hosting {
     write(find("#move-on"), text(moves[room.phase]));
     find("#pause").hidden = room.phase === "lobby" || room.phase === "podium";
     write(find("#pause"), text(room.paused ? "resume" : "pause"));
-    find("#end").hidden = !room.waiting;
+    find("#end").hidden = find("#pause").hidden;
+    find("#bar").classList.toggle("halted", room.paused || room.waiting);
     write(find("#lock"), text(room.locked ? "unlock" : "lock"));
     this.#resting.watch(room.round, room.phase, room.paused, room.waiting, room.locked);
   }

@@ -4,20 +4,27 @@ import type { MemberView, Options, RoomView } from "../server.ts";
 import { find, write } from "../ui/dom.ts";
 import { text } from "../ui/text.ts";
 import type { SendCommand } from "./state.ts";
+import { WordChoice } from "./words.ts";
 
 export class Lobby {
   readonly #form = find<HTMLFormElement>("#options");
-  #stored: Options | undefined;
+  readonly #words: WordChoice;
+  #stored: Partial<Options> | undefined;
+  #moderates = false;
 
   constructor(send: SendCommand) {
-    const configure = (event: Event) => {
-      event.preventDefault();
+    const configure = (event?: Event) => {
+      event?.preventDefault();
       if (this.#form.reportValidity()) send({ do: "configure", options: this.#options() });
     };
+    this.#words = new WordChoice(configure);
     this.#form.addEventListener("change", configure);
     this.#form.addEventListener("submit", configure);
     find("#start").addEventListener("click", () => {
-      if (this.#form.reportValidity()) send({ do: "start", options: this.#options() });
+      if (!this.#moderates) send({ do: "start" });
+      else if (this.#form.reportValidity() && this.#words.reportValidity()) {
+        send({ do: "start", options: this.#options() });
+      }
     });
   }
 
@@ -32,10 +39,13 @@ export class Lobby {
     write(find("#greeting"), text(greeting, { name: me.name }));
     write(find("#take-part"), text(me.plays ? "sitOut" : "takePart"));
     find<HTMLFieldSetElement>("fieldset", this.#form).disabled = !moderates;
+    this.#moderates = moderates;
+    this.#words.show(room, moderates);
     // Somebody joining must not undo what the host is in the middle of typing.
-    if (JSON.stringify(this.#stored) !== JSON.stringify(room.options)) {
-      this.#stored = room.options;
-      for (const [name, value] of Object.entries(room.options)) {
+    const { theme: _theme, words: _words, ...settings } = room.options;
+    if (JSON.stringify(this.#stored) !== JSON.stringify(settings)) {
+      this.#stored = settings;
+      for (const [name, value] of Object.entries(settings)) {
         find<HTMLInputElement>(`[name=${name}]`, this.#form).value = String(value ?? "");
       }
     }
@@ -52,6 +62,7 @@ export class Lobby {
   /** The settings as they stand on the screen. A disabled field keeps what is stored. */
   #options(): object {
     const typed = { ...this.#stored, ...Object.fromEntries(new FormData(this.#form)) };
-    return { ...typed, rounds: Number(typed.rounds), seconds: Number(typed.seconds) || null };
+    const numbers = { rounds: Number(typed.rounds), seconds: Number(typed.seconds) || null };
+    return { ...typed, ...numbers, ...this.#words.sending() };
   }
 }

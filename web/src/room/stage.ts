@@ -11,8 +11,8 @@ import { find, write } from "../ui/dom.ts";
 import { Mascot } from "../ui/mascot.ts";
 import { Memory } from "../ui/memory.ts";
 import { showGuesses } from "../ui/meter.ts";
-import { phrase, text } from "../ui/text.ts";
-import { drawers } from "./state.ts";
+import { text } from "../ui/text.ts";
+import { drawers, hostJudges, prompt } from "./state.ts";
 
 export class Stage {
   readonly #memory = new Memory<{ round: string; member: string; drawing: Drawing }>("room");
@@ -25,9 +25,10 @@ export class Stage {
 
   constructor(socket: Socket) {
     this.#link = new Link(socket, (guesses) => {
-      showGuesses(guesses, this.#room?.word ?? undefined);
+      showGuesses(guesses, this.#room?.sought ?? undefined);
       if (guesses.length && !this.#won) this.#mascot.consider(guesses);
     });
+    this.#link.onUnseen = ({ error }) => this.#won || this.#mascot.say(error, "sad");
     this.#board = new Board({
       change: (drawing) => this.#link.show(drawing),
       settle: () => this.#remember(),
@@ -48,11 +49,14 @@ export class Stage {
     this.#room = room;
     this.#member = me.id;
     if (room.round !== before?.round) this.#openRound(room, room.word);
+    if (room.round !== before?.round || room.judge !== before.judge) this.#invite(room);
     // Ink that was enough during a pause wins only when it is looked at again.
     const resumed = before?.paused && !room.paused;
     if (afresh || resumed || room.round !== before?.round) this.#link.open(room.round);
     const won = (room.drawer ? room.ai?.seconds : me.seconds) != null;
-    if (won) this.#mascot.say(text("won", { word: phrase(room.word) }), "happy");
+    const praise = hostJudges(room) ? "accepted" : "won";
+    if (won) this.#mascot.say(text(praise, { word: prompt(room) }), "happy");
+    else if (this.#won) this.#invite(room); // The host has taken a tick back.
     if (won && !this.#won && !room.drawer) celebrate();
     this.#won = won;
     find("#stage").dataset.outcome = won && !room.drawer ? "won" : "";
@@ -76,7 +80,13 @@ export class Stage {
     );
     showGuesses([]);
     showPrompt(word);
-    this.#mascot.say(text(room.drawer ? "secret" : "go", { word: phrase(word) }), "waiting");
+    write(find("#word"), prompt(room));
+  }
+
+  #invite(room: RoomView): void {
+    const [race, duel] = room.judge === "people" ? ["hostDecides", "sitsOut"] : ["go", "secret"];
+    const key = `${room.drawer ? duel : race}${room.needs_large ? "NoModel" : ""}`;
+    this.#mascot.say(text(key, { word: prompt(room) }), "waiting");
   }
 
   #remember(): void {

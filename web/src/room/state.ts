@@ -1,9 +1,19 @@
 /** What follows from a room's state. */
 
 import type { MemberView, RoomView } from "../server.ts";
+import { phrase } from "../ui/text.ts";
 
 /** Something that the host asks of the server. */
 export type SendCommand = (command: { do: string } & Record<string, unknown>) => void;
+
+/** The word in a sentence. A list's label stands as the host wrote it. */
+export function prompt({ word, listed }: RoomView): string {
+  return listed ? (word ?? "") : phrase(word ?? "");
+}
+
+export function hostJudges({ judge, drawer }: RoomView): boolean {
+  return judge === "people" && drawer === null;
+}
 
 export function drawers({ members, drawer }: RoomView): MemberView[] {
   return members.filter(({ id, role }) => role === "draws" || id === drawer);

@@ -5,25 +5,30 @@ import type { CanvasView, Doodle, MemberView, RoomView } from "../server.ts";
 import { find, onPress, stamp, write } from "../ui/dom.ts";
 import { label, text } from "../ui/text.ts";
 import { Resting } from "./resting.ts";
-import type { SendCommand } from "./state.ts";
+import { hostJudges, type SendCommand } from "./state.ts";
 
 export class Tile {
   readonly element = stamp("#tile");
-  readonly #resting = new Resting(this.element, ".show");
+  readonly #resting = new Resting(this.element, ".show, .accept");
   #canvas: CanvasView | undefined;
   #painted: string | undefined;
   #peeked = false;
+  #accepted = false;
 
   /** Show and Hide are two buttons, so that a second tap cannot undo the first. */
   constructor(send: SendCommand, round: string, member: string) {
     const decide = (shown: boolean) => {
       send({ do: "show", round, member, shown, drawing: this.#pending()?.id });
       this.#resting.rest();
-      this.#peek(false);
+      this.peek(false);
     };
-    onPress(this.#find(".peek"), () => this.#peek(!this.#peeked));
+    onPress(this.#find(".peek"), () => this.peek(!this.#peeked));
     onPress(this.#find(".show"), () => decide(true));
     onPress(this.#find(".hide"), () => decide(false));
+    onPress(this.#find(".accept"), () => {
+      send({ do: "accept", round, member, accepted: !this.#accepted, drawing: this.#painted });
+      this.#resting.rest();
+    });
   }
 
   show(room: RoomView, { id, name, seconds, shown }: MemberView, canvas?: CanvasView): void {
@@ -37,7 +42,8 @@ export class Tile {
       guess: null,
       newer: null,
     };
-    if (before?.shown !== this.#canvas.shown) this.#peeked = false;
+    if (before && before.shown !== this.#canvas.shown) this.#peeked = false;
+    this.#accepted = seconds !== null;
     this.element.classList.toggle("won", seconds !== null);
     // In a party Show only undoes Hide, so it needs no drawing.
     const canShow = this.#pending() !== undefined || (!room.classroom && !this.#canvas.shown);
@@ -46,7 +52,8 @@ export class Tile {
     write(this.#find(".name"), name);
     const { guess } = this.#canvas;
     const thought = guess && this.#canvas.shown ? text("maybe", { word: label(guess) }) : "";
-    const time = seconds !== null && text("seconds", { seconds: seconds.toFixed(1) });
+    const outcome = hostJudges(room) ? "acceptedTile" : "seconds";
+    const time = seconds !== null && text(outcome, { seconds: seconds.toFixed(1) });
     write(this.#find(".guess"), time || thought);
     this.#paint();
   }
@@ -57,7 +64,7 @@ export class Tile {
     return doodle?.path ? doodle : undefined;
   }
 
-  #peek(peeked: boolean): void {
+  peek(peeked: boolean): void {
     this.#peeked = peeked;
     this.#paint();
   }
@@ -74,6 +81,10 @@ export class Tile {
     this.#find(".peek").setAttribute("aria-pressed", String(peeked));
     this.#find(".peek").classList.toggle("idle", !pending);
     this.#find(".hide").classList.toggle("idle", !shown && !peeked);
+    // Only a drawing that the host can see is theirs to accept.
+    const visible = Boolean(path) && (shown || peeked);
+    this.#find(".accept").classList.toggle("idle", !visible && !this.#accepted);
+    this.#find(".accept").setAttribute("aria-pressed", String(this.#accepted));
   }
 
   #find(selector: string): HTMLElement {

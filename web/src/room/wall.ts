@@ -1,7 +1,7 @@
 /** Everybody's canvases, live, each with Inkling's guess. */
 
 import type { CanvasView, RoomView } from "../server.ts";
-import { find } from "../ui/dom.ts";
+import { find, onPress } from "../ui/dom.ts";
 import { isScreen } from "./joining.ts";
 import { drawers, type SendCommand } from "./state.ts";
 import { Tile } from "./tile.ts";
@@ -20,11 +20,13 @@ export class Wall {
   readonly #tiles = new Map<string, Tile>();
   #canvases = new Map<string, CanvasView>();
   #round = "";
+  #peeking = false;
   #room: RoomView | undefined;
 
   constructor(send: SendCommand) {
     this.#send = send;
     addEventListener("resize", () => this.#fit());
+    onPress(find("#peek-all"), () => this.#peekAtAll(!this.#peeking));
   }
 
   /** They can arrive ahead of the room that they belong to, so they are kept by their round. */
@@ -40,6 +42,7 @@ export class Wall {
     const shown = drawers(room).filter(({ here, id }) => here || this.#canvases.has(id));
     const tiles = shown.map((member) => {
       const tile = this.#tiles.get(member.id) ?? new Tile(this.#send, room.round, member.id);
+      if (!this.#tiles.has(member.id)) tile.peek(this.#peeking);
       this.#tiles.set(member.id, tile);
       tile.show(room, member, this.#canvases.get(member.id));
       return tile.element;
@@ -56,6 +59,13 @@ export class Wall {
     this.#round = round;
     this.#canvases = new Map();
     this.#tiles.clear();
+    this.#peekAtAll(false);
+  }
+
+  #peekAtAll(peeking: boolean): void {
+    this.#peeking = peeking;
+    find("#peek-all").setAttribute("aria-pressed", String(peeking));
+    for (const tile of this.#tiles.values()) tile.peek(peeking);
   }
 
   /** The largest drawings that all fit on the screen. A tile may be wider, for its name. */

@@ -6,9 +6,9 @@ import segno
 from flask import Blueprint, Response, redirect, render_template, request, url_for
 from werkzeug import Response as AnyResponse
 
-from inkling.game import names
+from inkling.game import names, packs
 from inkling.game.modes import MODES
-from inkling.game.room import MOST_ROUNDS
+from inkling.game.room import HEAD_START, MOST_ROUNDS
 from inkling.http import visitors
 
 blueprint = Blueprint("rooms", __name__, template_folder="templates")
@@ -23,6 +23,12 @@ def page() -> str | AnyResponse:
     return render_template("rooms.html", typed=typed)
 
 
+@blueprint.get("/rooms")
+def with_a_list() -> AnyResponse:
+    """A browser carries the list, which is in the address's fragment, through a redirect."""
+    return redirect(url_for(".page"))
+
+
 @blueprint.get("/r/<string(maxlength=20):code>")
 def room(code: str) -> str:
     """The same for any code, so that only the socket, which counts misses, says which exist."""
@@ -33,6 +39,8 @@ def room(code: str) -> str:
         join_url=visitors.public_url(url_for(".page")),
         only_local=visitors.only_local(),
         modes=MODES,
+        packs=packs.WISHED_FOR,
+        head_start=HEAD_START,
         most_rounds=MOST_ROUNDS,
         longest_name=names.LONGEST,
     )

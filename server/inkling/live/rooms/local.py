@@ -49,7 +49,7 @@ class LocalRoom:
         self.canvases: dict[str, Canvas] = {}
         self.drawn: dict[str, Callable[[], Canvas]] = {}  # Made only when it is time to send them.
         self.scored: set[str] = set()  # Wins in this round that may not be stored yet.
-        self.approving: set[str] = set()  # Likewise, members whose drawing was recognised.
+        self.approving: dict[str, float] = {}  # Likewise, when each recognised drawing was sent.
         self._recent: dict[str, deque[Doodle]] = defaultdict(lambda: deque(maxlen=RECENT))
         self.settling = False  # A change of this process's own is on its way to the database.
         self._told = room.version
@@ -99,13 +99,14 @@ class LocalRoom:
             and (held is None or canvas.at > held.at)
         ):
             self.canvases[canvas.member], self._stale = canvas, True
-            if self.room.classroom:
+            if self.room.classroom or (self.room.turn and self.room.turn.host_judges):
                 self._recent[canvas.member].append(canvas.doodle)
 
     def doodle(self, member: str, doodle_id: str | None) -> Doodle | None:
-        """Return the drawing that a teacher names, or with no name the latest."""
+        """Return the drawing that a moderator names, or with no name the latest."""
         approved = self.room.on_show(member, None)
-        known = [*reversed(self._recent.get(member, [])), *filter(None, [approved])]
+        latest = self.canvases[member].doodle if member in self.canvases else None
+        known = filter(None, [latest, *reversed(self._recent.get(member, [])), approved])
         return next((each for each in known if doodle_id in (None, each.id)), None)
 
     def here(self) -> set[str]:
@@ -113,7 +114,7 @@ class LocalRoom:
         return {viewer.member for viewer in self.viewers.values() if not viewer.screen}
 
     def view_for(self, viewer: Viewer, now: float) -> views.RoomView:
-        return views.of_room(self.room, now, self._sight(viewer).word, self._moderates(viewer))
+        return views.of_room(self.room, now, *self._audience(viewer))
 
     def tell(self, emit: Emit, now: float) -> None:
         """Send each viewer what it lacks. Those who lack the same share one message's encoding."""
@@ -121,9 +122,9 @@ class LocalRoom:
             self._told = self.room.version
             audiences = defaultdict(list)
             for connection, viewer in self.viewers.items():
-                audiences[self._sight(viewer).word, self._moderates(viewer)].append(connection.sid)
-            for (sees_word, moderates), sids in audiences.items():
-                emit(views.of_room(self.room, now, sees_word, moderates), sids)
+                audiences[self._audience(viewer)].append(connection.sid)
+            for audience, sids in audiences.items():
+                emit(views.of_room(self.room, now, *audience), sids)
         if self._stale:
             self._stale = False
             self._tell_canvases(emit)
@@ -155,6 +156,13 @@ class LocalRoom:
 
     def _deleted(self) -> set[str]:
         return set(self.room.turn.deleted if self.room.turn else [])
+
+    def _audience(self, viewer: Viewer) -> tuple[bool, bool, bool]:
+        """Say whether they see the word, whether they moderate, and whether they see the list."""
+        moderates, listed = self._moderates(viewer), self.room.host_list
+        member = self.members.get(viewer.member)
+        wrote_it = bool(member and listed and member.player == listed.author)
+        return self._sight(viewer).word, moderates, moderates and wrote_it
 
     def _moderates(self, viewer: Viewer) -> bool:
         return self.room.moderator == viewer.member and not viewer.screen

@@ -49,10 +49,13 @@ class Membership:
         plays = not (message.watch or message.screen)
 
         def join(room: Room) -> None:
+            known = room.party.find(player)
+            if message.screen and known and room.party.may_watch(known.id):
+                return
             if message.you is not None and not room.party.has(message.you):
                 room.party.check_admission(player)
                 raise InputError("you have left this room", "left")
-            if room.party.find(player) is None and plays and not room.classroom:
+            if known is None and plays and not room.classroom:
                 room.party.check_admission(player)
                 if message.name is None:
                     raise InputError("give a name to play under", "needsName")
@@ -62,7 +65,7 @@ class Membership:
 
         arrive = self._sync.arrival(code)
         room = self._sync.change(code, join)
-        [member] = (each.id for each in room.party.members if each.player == player)
+        [member] = (each.id for each in room.party.everyone if each.player == player)
         viewer = Viewer(member, message.screen)
         local = self._sync.attach(connection, room, viewer)
         view = local.view_for(viewer, time.time())

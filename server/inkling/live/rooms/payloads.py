@@ -73,9 +73,16 @@ class Show(Hosting):
     drawing: Id | None = None  # Its id. Without one, the latest that the server has.
 
 
+class Accept(Hosting):
+    round: Id
+    member: Id
+    accepted: bool = True
+    drawing: Id | None = None  # As for `Show`.
+
+
 class Remove(Hosting):
     member: Id
     removed: bool = True
 
 
-Command = Configure | Start | End | MoveOn | Pause | Lock | Show | Remove
+Command = Configure | Start | End | MoveOn | Pause | Lock | Show | Accept | Remove

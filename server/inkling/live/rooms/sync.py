@@ -17,13 +17,14 @@ from inkling import metrics
 from inkling.game import packs
 from inkling.game.deck import Deck
 from inkling.game.room import Room
-from inkling.game.turn import Doodle
+from inkling.game.turn import Doodle, Turn
 from inkling.live import inking
 from inkling.live.bus import Bus
 from inkling.live.connection import Connection
 from inkling.live.events import Emit
 from inkling.live.rooms.local import Canvas, LocalRoom, Viewer
 from inkling.live.rooms.views import Out, Remark
+from inkling.live.second_look import SecondLooks
 from inkling.schedule import every
 from inkling.services import Services
 from inkling.store.deletions import Tombstone
@@ -43,9 +44,9 @@ class Update(msgspec.Struct, omit_defaults=True):
 
 
 class RoomSync:
-    def __init__(self, services: Services, emit: Emit) -> None:
+    def __init__(self, services: Services, emit: Emit, looks: SecondLooks) -> None:
         self.rooms: dict[str, LocalRoom] = {}
-        self._services, self._emit = services, emit
+        self._services, self._emit, self._looks = services, emit, looks
         self._id = secrets.token_hex(4)
         self._dead = services.rooms.heartbeat(self._id)
         url = services.settings.redis_url
@@ -64,6 +65,7 @@ class RoomSync:
         if room.code not in self.rooms:
             self.rooms[room.code] = LocalRoom(room, self._services.recogniser)
             gevent.spawn(self.recogniser, self.rooms[room.code])
+            self._prepare(room)
         self._accept(room)
         connection.room, connection.pad, connection.since = room.code, Pad(), time.time()
         self.rooms[room.code].add(connection, viewer)
@@ -92,12 +94,12 @@ class RoomSync:
         future.add_done_callback(stored)
         return future
 
-    def score(self, local: LocalRoom, who: str, now: float) -> None:
+    def score(self, local: LocalRoom, round_id: str, who: str, seconds: float) -> None:
         """Wait until a win is stored, unless the database is away. Then it stays queued."""
-        room = local.room
-        win = partial(Room.score, round_id=room.round_id, who=who, seconds=room.elapsed(now))
-        stored = self.change_soon(room.code, win)
-        local.scored.add(who)
+        win = partial(Room.score, round_id=round_id, who=who, seconds=seconds)
+        stored = self.change_soon(local.room.code, win)
+        if round_id == local.room.round_id:
+            local.scored.add(who)
         metrics.WINS.inc()
         self._services.database.wait(stored)
 
@@ -106,7 +108,6 @@ class RoomSync:
         room = local.room
         rule = partial(Room.recognised, round_id=room.round_id, member_id=member, doodle=doodle)
         self.change_soon(room.code, rule)
-        local.approving.add(member)
 
     def arrival(self, code: str) -> Callable[[Room, list[str]], None]:
         """Return the rule that marks more members as connected here."""
@@ -150,16 +151,36 @@ class RoomSync:
         before = local.room
         local.update(room)
         for connection, viewer in list(local.viewers.items()):
-            if viewer.member not in local.members:
+            stays = room.party.may_watch if viewer.screen else local.members.__contains__
+            if not stays(viewer.member):
                 self._eject(connection, _why_out(room, connection.player, viewer.member))
             elif (room.round_id, room.phase) != (before.round_id, before.phase):
                 inking.save(connection, self._services)
                 if room.round_id != before.round_id:
                     connection.pad = Pad()
-            elif room.turn and room.turn.drawer == viewer.member and room.turn.times:
-                inking.save(connection, self._services)  # The others' wins are the drawer's too.
+            elif room.turn and _won_through_others(room.turn, viewer.member):
+                inking.save(connection, self._services)
+        if room.round_id != before.round_id:
+            self._prepare(room)
         if before.phase == "lobby" != room.phase:
             gevent.spawn(self.recogniser, local)
+
+    def _prepare(self, room: Room) -> None:
+        if room.turn and room.turn.judge == "large":
+            self._looks.prepare([room.turn.sought])
+
+    def _lacks_judge(self, local: LocalRoom) -> bool:
+        """Say whether somebody draws here, for a model that this process does not have."""
+        room, turn = local.room, local.room.turn
+        if not (turn and turn.entry) or room.phase != "drawing" or turn.judge == "people":
+            return False
+        if turn.judge == "large":
+            lacks = not self._looks.available
+        else:
+            lacks = (
+                local.learned == local.lessons and turn.sought not in local.recogniser.vocabulary
+            )
+        return lacks and any(room.role(local.members[each]) == "draws" for each in local.here())
 
     def _eject(self, connection: Connection, reason: str) -> None:
         self.detach(connection)
@@ -192,6 +213,8 @@ class RoomSync:
         elif not local.viewers:
             del self.rooms[room.code]
             return
+        elif self._lacks_judge(local):
+            rule = partial(Room.leave_to_people, round_id=room.round_id)
         elif room.due(now) and local.learned == local.lessons:
             rule = partial(_move_on_if_due, deck=self.deck(room, local.recogniser))
         else:
@@ -238,7 +261,14 @@ class RoomSync:
             self._emit(remark, sids)
 
 
+def _won_through_others(turn: Turn, member: str) -> bool:
+    """Their drawing was guessed, or the host accepted it."""
+    return bool(turn.times) if turn.drawer == member else turn.host_judges and member in turn.times
+
+
 def _why_out(room: Room, player: str | None, member: str) -> str:
+    if room.party.closed:
+        return "closed"
     if player in room.party.removed:
         return "removed"
     return "left" if room.party.knows(member) else "deleted"

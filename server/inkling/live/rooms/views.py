@@ -1,10 +1,11 @@
 """What a room's members are sent. Cookies never leave here, nor a word that is secret."""
 
-from msgspec import Struct
+from msgspec import Struct, structs
 
+from inkling.game.judges import Judge
 from inkling.game.room import Options, Phase, Room
 from inkling.game.turn import AI, Doodle, Role
-from inkling.game.words import blanks
+from inkling.game.words import blanks, label_blanks
 from inkling_models.sketch.pens import Pens
 
 
@@ -34,6 +35,7 @@ class RoomView(Struct):
     version: int
     classroom: bool
     options: Options
+    listed: int  # How many words the host's list has, if there is one.
     host: str
     keeper: str  # The moderator.
     locked: bool
@@ -46,6 +48,9 @@ class RoomView(Struct):
     seconds: float | None
     remaining: float | None
     word: str | None
+    sought: str | None  # The word as its judge spells it, where a list's label may differ.
+    judge: Judge | None
+    needs_large: bool  # People judge this word only because the large model is missing.
     blanks: dict[str, str] | None
     drawer: str | None
     ai: Standing | None
@@ -103,9 +108,11 @@ def of_canvas(room: Room, member: str, latest: Doodle | None, moderates: bool) -
     return CanvasView(member, shown, doodle.id, doodle.path, doodle.pens, doodle.guess, newer)
 
 
-def of_room(room: Room, now: float, sees_word: bool, moderates: bool) -> RoomView:
+def of_room(room: Room, now: float, sees_word: bool, moderates: bool, sees_list: bool) -> RoomView:
     turn, limit = room.turn, room.limit
     scores, gained = room.points(room.turns), room.points([turn] if turn else [])
+    secret_list = room.host_list and not sees_list
+    hide = label_blanks if turn and turn.entry else blanks
 
     def standing(who: str) -> tuple[str, int, int, float | None]:
         return who, scores[who], gained[who], turn.times.get(who) if turn else None
@@ -114,7 +121,8 @@ def of_room(room: Room, now: float, sees_word: bool, moderates: bool) -> RoomVie
         code=room.code,
         version=room.version,
         classroom=room.classroom,
-        options=room.options,
+        options=structs.replace(room.options, words=None) if secret_list else room.options,
+        listed=room.host_list.size if room.host_list else 0,
         host=room.party.host,
         keeper=room.moderator,
         locked=room.party.locked,
@@ -127,7 +135,10 @@ def of_room(room: Room, now: float, sees_word: bool, moderates: bool) -> RoomVie
         seconds=limit,
         remaining=limit and max(limit - room.elapsed(now), 0),
         word=turn.word if turn and sees_word else None,
-        blanks=blanks(turn.word) if turn and not sees_word else None,
+        sought=turn.sought if turn and sees_word else None,
+        judge=turn.judge if turn else None,
+        needs_large=bool(turn and turn.entry and turn.entry.needs_large),
+        blanks=hide(turn.word) if turn and not sees_word else None,
         drawer=turn.drawer if turn else None,
         ai=Standing(*standing(AI)) if room.mode.ai_plays else None,
         members=[
