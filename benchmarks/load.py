@@ -7,6 +7,8 @@ monkey.patch_all()
 
 import gc
 import itertools
+import json
+import os
 import resource
 import subprocess
 import sys
@@ -21,11 +23,14 @@ import psutil
 import requests
 
 from benchmarks import common, floods
-from benchmarks.players import Player, draw_together, open_room, real_rounds
+from benchmarks.players import Contestant, Player, draw_together, open_room, real_rounds
+from inkling.game.packs import WISHED_FOR
+from inkling_models.sketch import large
 from tests import pictures
 from tests.running import Server
 
 CROWDS = (30, 100, 200, 250, 300, 400)
+LOADING = 8  # Seconds for the workers to load the large model, as they would in a lobby.
 
 
 def report(name, players, seconds=None):
@@ -71,6 +76,42 @@ def room(server, rounds, seconds):
         players,
         seconds - 0.5,
     )
+
+
+def new_words(server, rounds, seconds):
+    """Thirty race on a word that only the large model knows, and never stop drawing.
+
+    The drawings are of other things, so nearly every stroke needs a verdict. Whoever wins all the
+    same gives their seat to a newcomer.
+    """
+    words = sorted(WISHED_FOR["tales"])
+    host, players = open_room(server.url, 30, Contestant, words=words, seconds=None)
+    room = json.loads(players[0].room_frame[2:])[1]
+    assert room["judge"] == "large", "this needs the large model"
+    watching = gevent.spawn(host.receive, "never")
+    gevent.sleep(LOADING)
+    until = time.monotonic() + seconds
+
+    def play(player, drawings):
+        gevent.sleep(np.random.random())
+        for points, times in itertools.cycle(drawings):
+            if time.monotonic() > until:
+                return
+            if player.won:
+                player.call("leave", {})
+                players.append(player := Contestant(server.url))
+                player.call("enter", {"code": room["code"], "name": f"Late {id(player)}"})
+            player.draw(points, times, room["round"], until)
+
+    seats = [gevent.spawn(play, each, rounds[i::30]) for i, each in enumerate(players)]
+    gevent.joinall(seats, raise_error=True)
+    watching.kill()
+    waits = [wait for player in players for wait in player.verdict_waits]
+    looks = sum(player.looks for player in players)
+    report(f"A room of 30, on a new word, at a load of {os.getloadavg()[0]:.1f}", players)
+    common.header("Pen lift to verdict", "Lifts", "Looks", "Median", "p95", "Longest")
+    shown = (f"{wait:.2f} s" for wait in np.percentile(waits, [50, 95, 100]))
+    common.row("A room of 30, on a new word", len(waits), looks, *shown)
 
 
 def finishing(server, rounds, seconds):
@@ -155,7 +196,9 @@ def soak(server, rounds, seconds):
             player.socket.shutdown()
 
 
-SCENES = {x.__name__: x for x in (crowds, room, finishing, flood, long_drawing, idle, soak)}
+SCENES = {
+    x.__name__: x for x in (crowds, room, finishing, flood, long_drawing, idle, new_words, soak)
+}
 
 
 @click.command()
@@ -165,17 +208,18 @@ SCENES = {x.__name__: x for x in (crowds, room, finishing, flood, long_drawing, 
 @click.option("--workers", default=2)
 @click.option("--players", multiple=True, default=CROWDS, type=int, help="The size of a crowd.")
 def main(scenes, data, seconds, workers, players):
-    """Run these SCENES, or all but the soak, each on a fresh server."""
+    """Run these SCENES, or all but new_words and the soak, each on a fresh server."""
     resource.setrlimit(resource.RLIMIT_NOFILE, (resource.getrlimit(resource.RLIMIT_NOFILE)[1],) * 2)
     rounds = real_rounds(data, 2000)
     gc.disable()  # Its pauses here would be taken for the server's.
     common.header(
         "Ink to guess", "Messages a second each", "Points in each", "Median", "p99", "Longest"
     )
-    for scene in scenes or list(SCENES)[:-1]:
+    for scene in scenes or list(SCENES)[:-2]:
+        model = {"INKLING_LARGE_MODEL": large.folder()} if scene == "new_words" else {}
         with (
             tempfile.TemporaryDirectory() as folder,
-            Server(folder, INKLING_WORKERS=workers) as server,
+            Server(folder, INKLING_WORKERS=workers, **model) as server,
         ):
             gevent.sleep(3)  # For the workers to warm up.
             sizes = {"counts": players} if scene == "crowds" else {}

@@ -2,6 +2,7 @@
 
 import itertools
 import json
+import select
 import time
 
 import gevent
@@ -10,8 +11,10 @@ import requests
 import websocket
 
 from benchmarks import common
+from inkling.game.rules import SMALLEST_DRAWING
 
 INTERVAL = 0.1  # Seconds between a browser's batches.
+PATIENCE = 20  # Seconds for which a verdict is awaited.
 AS_A_BROWSER = ["Sec-WebSocket-Extensions: permessage-deflate; client_max_window_bits"]
 
 
@@ -38,14 +41,17 @@ class Player:
 
     def receive(self, prefix):
         while not (frame := self.socket.recv()).startswith(prefix):
-            assert frame, "the server dropped a connection"
-            if frame == "2":
-                self.socket.send("3")
-            elif frame.startswith('42["room"'):
-                self.room_frame = frame
-            elif frame.startswith('42["canvases"'):
-                self.canvases += frame.count('"member"')
+            self.hear(frame)
         return frame.removeprefix(prefix)
+
+    def hear(self, frame):
+        assert frame, "the server dropped a connection"
+        if frame == "2":
+            self.socket.send("3")
+        elif frame.startswith('42["room"'):
+            self.room_frame = frame
+        elif frame.startswith('42["canvases"'):
+            self.canvases += frame.count('"member"')
 
     def ink(self, start, points, **extra):
         """Say whether it was taken. In a room it is not, if the round has just changed."""
@@ -78,6 +84,49 @@ class Player:
                 sent = drawn
 
 
+class Contestant(Player):
+    """Times each lift of the pen, until a verdict comes on a drawing that holds that stroke."""
+
+    def __init__(self, url):
+        super().__init__(url)
+        self.lifts, self.verdict_waits, self.looks, self.won = [], [], 0, False
+
+    def hear(self, frame):
+        super().hear(frame)
+        if frame.startswith('42["seen"'):
+            seen = json.loads(frame[2:])[1]
+            self.verdict_waits += [
+                time.monotonic() - at for n, at in self.lifts if n <= seen["count"]
+            ]
+            self.won, self.looks = seen["won"], self.looks + 1
+            self.lifts = [(n, at) for n, at in self.lifts if n > seen["count"] and not self.won]
+
+    def listen(self, until, done=lambda: False):
+        while not done() and (left := until - time.monotonic()) > 0:
+            if select.select([self.socket.sock], [], [], left)[0]:
+                self.hear(self.socket.recv())
+
+    def draw(self, points, times, round_id, until):
+        """As a browser does, with nothing sent while the pen rests. Then wait for the verdict."""
+        rows, sent = np.array(points), 0
+        sizes = (np.maximum.accumulate(rows[:, :2]) - np.minimum.accumulate(rows[:, :2])).max(1)
+        lifted = (rows[:, 3] == 1) & (sizes >= SMALLEST_DRAWING)  # A dot is not looked at.
+        began = due = time.monotonic()
+        while sent < len(points) and not self.won:
+            self.listen(due := max(due + INTERVAL, time.monotonic()))
+            drawn = min(int(np.searchsorted(times, 1000 * (due - began))), sent + 2000)
+            if drawn > sent and not self.won:
+                new = sent + np.flatnonzero(lifted[sent:drawn])
+                self.lifts += [(i + 1, began + times[i] / 1000) for i in new if due < until]
+                self.ink(sent, points[sent:drawn], round=round_id)
+                sent = drawn
+            if due > until and not self.lifts:
+                return
+        self.listen(time.monotonic() + PATIENCE, lambda: not self.lifts)
+        self.verdict_waits += [PATIENCE] * len(self.lifts)
+        self.lifts = []
+
+
 def real_rounds(data, count):
     live = common.live_rounds(data)
     chosen = np.random.default_rng(0).permutation(len(live))[:count]
@@ -104,14 +153,15 @@ def draw_together(players, rounds, seconds):
     gevent.joinall(playing, raise_error=True)
 
 
-def open_room(url, count):
+def open_room(url, count, kind=Player, **options):
     """Return the host, whose screen is live, and the players of a race that has begun."""
-    host, players = Player(url), [Player(url) for _ in range(count)]
+    host, players = Player(url), [kind(url) for _ in range(count)]
     code = host.call("open", {})["code"]
     host.call("enter", {"code": code})
     for number, player in enumerate(players):
         assert "room" in player.call("enter", {"code": code, "name": f"Player {number}"})
-    assert not host.call("host", {"do": "configure", "options": {"rounds": 30, "seconds": 10}})
+    options = {"rounds": 30, "seconds": 10, **options}
+    assert not host.call("host", {"do": "configure", "options": options})
     assert not host.call("host", {"do": "start"})
     for player in players:
         while '"phase":"drawing"' not in (player.room_frame or ""):
