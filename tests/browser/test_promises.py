@@ -60,10 +60,12 @@ def test_deleting_everything_reaches_every_tab_and_the_browsers_storage(shapes_s
     player.page.on("dialog", lambda dialog: dialog.accept())
     other = new_tab(player, shapes_server.url)
     other.win()
+    lister = new_tab(player, f"{shapes_server.url}/lists#words=secret")
+    expect(lister.page.locator("#list-text")).to_have_value("secret")
     player.page.goto(f"{shapes_server.url}/me")
     assert player.page.evaluate(STORED_INK)
     player.button("Delete all my data").click()
-    for tab in (player, other):
+    for tab in (player, other, lister):
         expect(tab.page.get_by_text("Everything is deleted.")).to_be_visible()
         assert not tab.page.evaluate(STORED_INK)
     player.page.goto(f"{shapes_server.url}/daily")

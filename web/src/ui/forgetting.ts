@@ -10,9 +10,9 @@ export function watchForDeletion(): void {
   addEventListener("pageshow", check);
 }
 
-/** A page that shows drawings gives way to the one that says that they are gone. */
+/** A page that shows drawings or lists gives way to the one that says that they are gone. */
 export function dropEverything(): void {
-  const leaving = Boolean(document.querySelector("#board, .album"));
+  const leaving = Boolean(document.querySelector("#board, .album, #list-editor"));
   forgetEverything(leaving);
   if (!leaving) return;
   document.body.hidden = true;
