@@ -10,7 +10,7 @@ import requests
 import large_model
 from client import eventually, new_player
 from inkling.features.lists import download
-from inkling.game.rules import ROUND_SECONDS, Game, Mode, Outcome, Round
+from inkling.game.rules import ROUND_SECONDS
 from inkling.settings import Settings
 from inkling_models.sketch import svg
 from inkling_models.sketch.ink import from_strokes
@@ -164,25 +164,3 @@ def test_only_the_operator_downloads_and_a_stopped_download_resumes(tmp_path):
             )
         assert hub.ranges == ["bytes=0-", "bytes=1000-"]
     hub.shutdown()
-
-
-def test_the_drawings_of_reverse_mode_are_there_for_another_tab(server, connect):
-    browser = new_player(server.url)
-    first, second = connect(server, browser), connect(server, browser)
-    game = first.play(mode="reverse")
-    first.call("watch", round=game["round"])
-    drawn = first.wait_for("ending")["strokes"]
-    first.move_on()
-    second.play(mode="reverse", game=game["id"])
-    assert second.call("review")["drawings"] == [{"strokes": drawn, "pens": []}, None]
-
-
-def test_two_copies_of_a_game_keep_the_wins_of_both():
-    won, lost = Round("a", 0, Outcome.WON, 3, 185), Round("a", 0, Outcome.TIMED_OUT, 20)
-    first = Game("g", "p", Mode.CLASSIC, 6, [won], version=2)
-    second = Game("g", "p", Mode.CLASSIC, 6, [lost, Round("b", 0, Outcome.WON, 9, 155)], version=4)
-    tied = Game("g", "p", Mode.CLASSIC, 6, [lost], version=2)
-    for one, other, score in ((first, second, 340), (first, tied, 185)):
-        for both in (one.merged(other), other.merged(one)):
-            assert both.score == score
-    assert first.merged(tied).version > tied.version

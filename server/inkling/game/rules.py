@@ -200,14 +200,14 @@ class Game:
         self.version += 1
         return True
 
-    def move_on(self, deck: Deck, now: float) -> None:
-        """Deal the next word, skipping this one if it is still open."""
+    def move_on(self, deck: Deck, now: float, wait: bool = False) -> None:
+        """Deal the next word, skipping this one if it is open. Its clock may `wait` for ink."""
         self.awaits_verdict = False
         self.tick(now)
         if self.round.outcome is None:
             self._end(Outcome.SKIPPED, now)
         if not self.over:
-            self.rounds.append(Round(self._next_word(deck), now))
+            self.rounds.append(Round(self._next_word(deck), None if wait else now))
             self.version += 1
 
     def deal_again(self, left: str) -> None:

@@ -47,7 +47,7 @@ class Event(Generic[Ack]):
 
 INK = Event("ink", payloads.Ink, views.Inked)
 PLAY = Event("play", payloads.Play, views.Playing)
-NEXT = Event("next", payloads.Turn, views.MovedOn)
+NEXT = Event("next", payloads.Next, views.MovedOn)
 ANSWER = Event("answer", payloads.Answer, views.Answered)
 REVIEW = Event("review", Ignored, views.Review)
 RECALL = Event("recall", Ignored, Words)

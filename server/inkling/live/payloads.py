@@ -61,6 +61,10 @@ class Turn(Struct):
     round: Id
 
 
+class Next(Turn):
+    wait: bool = False  # The player may have looked away, so the next clock waits for their ink.
+
+
 class Answer(Turn):
     text: Text
 

@@ -69,10 +69,11 @@ class Scripts:
         self, link: str, mode: Mode, player: str | None, game_id: Callable[[str], str | None]
     ) -> Script:
         played = self._load(link)
-        if played is None or not played.over or played.mode is not mode:
+        own = bool(player and played and played.player == player)
+        if played is None or not (played.over or own) or played.mode is not mode:
             raise InputError("that challenge is not here any more", "noChallenge")
         words = tuple(each.word for each in played.rounds)
-        if player and played.player == player:
+        if own:
             return Script(words, played.id, played.day, played.origin, entries=played.entries)
         if played.day:
             return Script(words, game_id(played.day), played.day, rival=played)

@@ -125,14 +125,14 @@ class Solo:
         connection.game, connection.recogniser, connection.since = game, recogniser, since
         return views.Playing(self._view(game), best, script.left_out or UNSET)
 
-    def next(self, connection: Connection, message: payloads.Turn) -> views.MovedOn:
+    def next(self, connection: Connection, message: payloads.Next) -> views.MovedOn:
         if connection.playing(message.round).round.outcome is None:
             self._looks.wait(message.round)  # The last stroke may have won.
         game = connection.playing(message.round)
         inking.save(connection, self._services)
         self._looks.drop(message.round)
         with self.games.changing(game) as now:
-            game.move_on(self._deck, now)
+            game.move_on(self._deck, now, message.wait)
         connection.pad = Pad()
         return views.MovedOn(self._view(game))
 

@@ -92,14 +92,15 @@ export class Session {
     location.assign(this.#mode === "classic" ? "/" : `/${this.#mode}`);
   }
 
-  async #moveOn(): Promise<void> {
+  /** After an outage the player may have looked away, so the next word should `wait`. */
+  async #moveOn(wait = false): Promise<void> {
     if (!this.game) return;
     if (this.game.over) return this.#openResults(this.game);
     const { round } = this.game;
     this.#leaving = round;
     if (!this.#socket.connected) return this.warnOfSilence();
     await this.#page.flushed?.();
-    if (this.#socket.connected) this.#socket.emit("next", { round });
+    if (this.#socket.connected) this.#socket.emit("next", { round, wait });
   }
 
   #join(id?: string): void {
@@ -114,12 +115,16 @@ export class Session {
         const sheets = this.#book.game ? [] : [this.sheet];
         this.#book = { game: game.id, sheets, showingResults: game.over };
       }
+      // With this, a reload finds the player's game even if the friend has deleted theirs.
+      if (location.pathname.startsWith("/challenge/") && game.id !== this.#words) {
+        history.replaceState(history.state, "", `?own=${game.id}`);
+      }
       this.#toBeat = best;
       this.leftOut = left_out;
       this.game = undefined;
       this.#update(game);
       if (game.version && !this.#book.showingResults) void this.#catchUp(!(known && sheet));
-      if (this.#leaving === game.round && !game.over) void this.#moveOn();
+      if (this.#leaving === game.round && !game.over) void this.#moveOn(true);
     };
     // The server may have dealt a word that never got here.
     const left = this.#leaving === this.game?.round ? this.#leaving : undefined;

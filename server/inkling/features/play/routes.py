@@ -1,8 +1,11 @@
 """The pages and their endpoints."""
 
-from flask import Blueprint, abort, render_template
+import re
 
-from inkling.game.rules import HINT_COST, Mode
+from flask import Blueprint, render_template, request
+from flask.typing import ResponseReturnValue
+
+from inkling.game.rules import HINT_COST, Game, Mode
 from inkling.http import visitors
 from inkling.services import services
 
@@ -40,12 +43,19 @@ def listed() -> str:
 
 
 @blueprint.get("/challenge/<token:game>")
-def challenge(game: str) -> str:
-    played = services().database.run(services().games.load, game)
-    if played is None or not played.over:
-        abort(404)
-    own = played.player == visitors.player()
-    return _page(played.mode, game, rival=None if own else played.score)
+def challenge(game: str) -> ResponseReturnValue:
+    played, player = _load(game), visitors.player()
+    if played and played.over:
+        return _page(played.mode, game, rival=None if played.player == player else played.score)
+    own = _load(request.args.get("own", ""))
+    if own and own.player == player:
+        return _page(own.mode, own.id)
+    return render_template("withdrawn.html"), 404
+
+
+def _load(game: str) -> Game | None:
+    is_an_id = re.fullmatch("[A-Za-z0-9_-]{1,64}", game)
+    return services().database.run(services().games.load, game) if is_an_id else None
 
 
 def _page(mode: Mode, words: str | None = None, rival: int | None = None) -> str:
