@@ -67,6 +67,7 @@ def test_deleting_everything_reaches_every_tab_and_the_browsers_storage(shapes_s
     player.button("Delete all my data").click()
     for tab in (player, other, lister):
         expect(tab.page.get_by_text("Everything is deleted.")).to_be_visible()
+        tab.page.wait_for_load_state()  # The words are there before the script that erases.
         assert not tab.page.evaluate(STORED_INK)
     player.page.goto(f"{shapes_server.url}/daily")
     expect(player.speech).to_contain_text("The clock waits")
