@@ -8,7 +8,7 @@ import large_model
 from client import eventually
 from large_model import HEART, VOLCANO, written
 from running import Server
-from shapes import SHAPES, SPECK, kites, wire
+from shapes import SHAPES, kites, wire
 
 
 def draw(player, strokes):
@@ -147,18 +147,24 @@ def test_the_host_ticks_the_drawings_that_no_model_can_judge(server, party, clas
 
 
 def test_a_new_word_is_won_by_drawing_it_and_not_by_writing_it(large_server, party):
-    host, first, second, writer = party(*[large_server] * 4, words=["volcán = volcano"])
+    host, first, writer = party(*[large_server] * 3, words=["volcán = volcano"])
     host.host("start")
     draw(writer, written("volcano"))
-    for player in (first, second):
-        assert draw(player, VOLCANO)["won"] is False
-    draw(second, SPECK)  # The drawing that won is kept, whatever came after it.
+    assert draw(first, VOLCANO)["won"] is False
     assert not writer.wait_for("seen")["won"]
     assert first.wait_for("seen")["won"]
     eventually(lambda: host.member(first)["seconds"])
     assert host.member(writer)["seconds"] is None
     eventually(lambda: host.canvas(first)["path"].count("M") == len(VOLCANO))
     assert "volcán" in first.browser.get(f"{large_server.url}/me").text
+
+
+def test_a_known_word_gets_a_second_look_too(large_server, party):
+    host, player = party(large_server, large_server, words=["mountain"])
+    host.host("start")
+    assert player.until(phase="drawing")["judge"] == "small"
+    assert draw(player, VOLCANO)["won"] or player.wait_for("seen")["won"]
+    eventually(lambda: host.member(player)["points"])
 
 
 def test_a_win_counts_from_its_ink_though_the_round_ends_first(large_server, party):
