@@ -150,7 +150,7 @@ def test_a_guess_always_gets_an_answer(shapes_server, visit, crowd):
         field.press("Enter")
         expect(ada.page.locator("#verdict")).to_contain_text(answer)
 
-    guess("W" * 100, "No, it")
+    guess("W" * 100, "isn\u2019t right")
     expect(ada.page.locator("#remarks li")).to_have_count(1)
     assert ada.page.evaluate("document.documentElement.scrollWidth") == 320
     guess(f"not a {word}", "is close!")
