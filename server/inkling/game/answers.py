@@ -71,11 +71,16 @@ def meant(typed: str, words: Iterable[str]) -> list[str]:
     return _meant(_readings(typed, words), words)
 
 
+def exactly(folded: str, words: Iterable[str]) -> list[str]:
+    """Return the words that it is a name of, with no typo and nothing around it."""
+    key = folded.replace(" ", "")
+    return [word for word in words if key in _keys(word)]
+
+
 def _meant(readings: list[str], words: Collection[str]) -> list[str]:
     """The longest reading comes first, so that "blue berry" is not a berry that is blue."""
     for reading in readings:
-        key = reading.replace(" ", "")
-        if exact := [word for word in words if key in _keys(word)]:
+        if exact := exactly(reading, words):
             return exact
     fewest: dict[str, int] = {}
     # A typo is looked for only in the last few, which are what is left of a sentence.

@@ -39,6 +39,15 @@ class Lexicon(msgspec.Struct, forbid_unknown_fields=True):
     least_count: int = 0
 
 
+class Wishes(msgspec.Struct, forbid_unknown_fields=True):
+    """Patterns for the parts of a request to the artist, once it is folded."""
+
+    verbs: list[str] = []  # They ask for a new thing.
+    fillers: list[str] = []
+    numbers: list[str] = []  # From two up.
+    colours: dict[str, str] = {}  # By the colour's code.
+
+
 class Description(msgspec.Struct, forbid_unknown_fields=True):
     """A folder's language.toml."""
 
@@ -52,6 +61,7 @@ class Description(msgspec.Struct, forbid_unknown_fields=True):
     plurals: Rules = []
     lexicon: Lexicon | None = None
     stems: Rules = []
+    wishes: Wishes = msgspec.field(default_factory=Wishes)
 
 
 class Entry(NamedTuple):
@@ -71,6 +81,7 @@ class Locale:
         self.articles, self.lexicon = described.articles, described.lexicon
         self.openings, self.endings = [*self.articles, *described.openings], described.endings
         self.phrase_rules = described.phrases  # Pages apply them too, so JavaScript must read them.
+        self.wishes = described.wishes
         self._plurals, self._stems = described.plurals, described.stems
         self.refusals: dict[str, str] = tomllib.loads(self._read("refusals.toml"))
         self.words = dict(map(_entry, filter(None, self._read("words.tsv").splitlines())))
