@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 from playwright.sync_api import expect
 
-from browser.drawing import TINY, kept
+from browser.drawing import TINY, choose_pen, fills, kept
 from shapes import SHAPES, arc, line
 
 
@@ -98,10 +98,92 @@ def test_a_tree_is_added_beside_the_house(server, visit, typed):
     visitor, names = open_on(visit, f"{server.url}/finish", HOUSE, TINY)
     expect(visitor.page.locator("#choices button").first).to_have_text("house")
     visitor.page.get_by_label("Finish it as any word").press_sequentially(f"{typed}\n")
-    expect(visitor.speech).to_have_text("There, a tree! Keep it?")
-    visitor.button("Keep").click()
+    expect(visitor.speech).to_have_text("There, a tree!")
     expect(names).to_have_count(2)
     assert apart(box(kept(visitor)[:3]), box(kept(visitor)[3:]))
     visitor.button("Add something").click()
     visitor.button("cloud").click()
-    expect(visitor.speech).to_have_text("There, a cloud! Keep it?")
+    expect(visitor.speech).to_have_text("There, a cloud!")
+
+
+def test_additions_stay_can_be_moved_at_once_and_are_undone_one_by_one(server, visit):
+    visitor, names = open_on(visit, f"{server.url}/finish", HOUSE)
+    for word in ("sun", "tree"):
+        visitor.button("Add something").click()
+        visitor.page.locator("#adding").get_by_role("button", name=word).click()
+    expect(visitor.speech).to_have_text("There, a tree!")
+    visitor.button("Try another").click()
+    expect(visitor.speech).to_have_text("There, a tree!")
+    expect(names).to_have_count(3)
+    before = kept(visitor)
+    visitor.button("Pick and move things").click()
+    x, y = before[-1][0]
+    visitor.draw([line((x, y), (x, y - 100), spacing=50)])
+    assert kept(visitor)[-1][0] - before[-1][0] == pytest.approx([0, -100], abs=10)
+    for _ in range(3):
+        visitor.button("Undo").click()
+    expect(names).to_have_count(2)
+    visitor.button("Redo").first.click()
+    visitor.page.reload()
+    expect(names).to_have_count(3)
+
+
+def test_a_request_gets_its_colour_and_number_and_outlasts_a_cut_network(server, visit):
+    visitor, names = open_on(visit, f"{server.url}/finish", HOUSE)
+    expect(names).to_have_count(1)
+    field = visitor.page.get_by_label("Finish it as any word")
+    visitor.page.context.set_offline(True)
+    field.fill("Add two red birds please")
+    field.press("Enter")
+    expect(visitor.speech).to_contain_text("reach the server")
+    visitor.page.context.set_offline(False)
+    field.press("Enter")
+    expect(visitor.speech).to_have_text("There, bird \u00d7 2!")
+    expect(names).to_have_count(3)
+    assert set(fills(visitor)[3:]) == {"#e8384f"}
+
+
+def test_the_bubble_stops_offering_an_ending_that_was_undone(server, visit):
+    visitor, _ = open_on(visit, f"{server.url}/finish", [])
+    visitor.page.get_by_label("Finish it as any word").fill("cat")
+    visitor.draw([arc(500, 500, 200)])
+    expect(visitor.speech).to_contain_text("Keep it?")
+    visitor.button("Undo").click()
+    expect(visitor.speech).to_have_text("Draw on, or let me try another.")
+
+
+@pytest.mark.parametrize("centre", [(940, 90), (940, 940)])
+def test_handles_come_with_a_first_tap_and_keep_off_a_thing_in_a_corner(server, visit, centre):
+    visitor, names = open_on(visit, f"{server.url}/draw", [*HOUSE, arc(*centre, 70)], TINY)
+    expect(names).to_have_count(2)
+    visitor.button("Pick and move things").click()
+    expect(visitor.button("Remove this thing")).to_be_hidden()
+    for _ in range(2):
+        visitor.draw([[[centre[0]], [centre[1]]]], "touch")
+        expect(visitor.button("Remove this thing")).to_be_visible()
+    assert len(kept(visitor)) == 4
+
+    def edges(locator):
+        x, y, width, height = locator.bounding_box().values()
+        return np.array([x, y, x + width, y + height])
+
+    thing, resize = edges(names.last), edges(visitor.page.locator("#resize"))
+    assert apart(thing, edges(visitor.button("Remove this thing")))
+    assert apart(thing, resize)
+    start = resize[:2] + 16
+    for action, step in [("down", 0), ("move", 0.5), ("move", 1), ("up", 1)]:
+        visitor.press("touch", action, start + step * (start - (thing[:2] + thing[2:]) / 2))
+    assert np.ptp(kept(visitor)[-1], axis=0).min() > 200
+
+
+def test_what_the_eraser_cuts_in_two_stays_one_thing(server, visit):
+    visitor, names = open_on(visit, f"{server.url}/draw", HOUSE + placed("star", 380, 520, 0.45))
+    expect(names).to_have_count(2)
+    choose_pen(visitor, "Eraser", "Wide")
+    visitor.draw([line((250, 400), (250, 1000), spacing=100)])
+    expect(names).to_have_count(2)
+    names.last.focus()
+    before = kept(visitor)
+    visitor.page.keyboard.press("Delete")
+    assert len(kept(visitor)) == len(before) - 1
+    expect(names).to_have_count(1)

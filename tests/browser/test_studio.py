@@ -78,6 +78,7 @@ def test_a_pinned_drawing_shows_keeps_its_word_and_outlasts_a_reload(server, vis
     assert visitor.ink(page.get_by_label("The pinned drawing")) > 0
     visitor.draw(SHAPES["star"])
     expect(ends).to_have_text(["mushroom", "star"])
+    expect(page.locator("#tip")).to_have_text("Slide from the pinned drawing to this one.")
     page.locator("#between").fill("12")
     visitor.button("Open this drawing").click()
     assert visitor.save("Save as PNG")[0] == "inkling-star.png"

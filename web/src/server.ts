@@ -391,6 +391,13 @@ export interface Why {
   span: number;
 }
 
+export interface Wished {
+  word: string;
+  new: boolean;
+  colour: string | null;
+  times: number;
+}
+
 export interface WordList {
   entries: ListEntry[];
 }

@@ -3,7 +3,9 @@
 import { find, stamp, write } from "../ui/dom.ts";
 import { label, text } from "../ui/text.ts";
 import type { Board } from "./board.ts";
-import { carried, distanceTo, fitted, holds, sizeOf } from "./edit.ts";
+import { carried, fitted, holds, sizeOf, touches } from "./edit.ts";
+import { handlePlaces } from "./handles.ts";
+import { pinned } from "./pins.ts";
 import { followPointer, type Pen } from "./pointer.ts";
 import type { Thing } from "./scene.ts";
 import {
@@ -28,6 +30,7 @@ const TAP = 12; // A press that moves less only picks.
 const SMALLEST = 40;
 const NUDGE = 24;
 const WIDEST = 200; // The server's limit for a pen.
+const HANDLE = 17; // A handle's radius, in CSS pixels.
 const ZOOMS: Record<string, number> = { "+": 1.15, "=": 1.15, "-": 1 / 1.15 };
 const ARROWS: Record<string, [number, number]> = {
   ArrowLeft: [-NUDGE, 0],
@@ -44,6 +47,8 @@ export class Arranger {
   readonly #canvas = find<HTMLCanvasElement>("#board canvas");
   #things: Thing[] = [];
   #chosen: Thing | undefined;
+  /** Until the player picks the chosen thing it has no handles, so a first tap only picks. */
+  #picked = false;
   /** The drawing that the things were found in. They are not to be edited in any other. */
   #of: Drawing | undefined;
 
@@ -54,13 +59,11 @@ export class Arranger {
       (point) => this.#at(point),
       (box, by) => fitted(box, by, 1),
     );
-    const resizing = this.#dragging(
-      () => this.#chosen,
-      (box, [byX, byY]) => zoomed(box, 1 + (byX + byY) / (box[2] - box[0] + box[3] - box[1])),
-    );
+    const resizing = this.#dragging(() => this.#chosen, stretched);
     followPointer(this.#canvas, moving, this.#root);
     followPointer(this.#canvas, resizing, find("#resize"));
-    find("#remove").addEventListener("click", () => this.#remove());
+    find("#remove").addEventListener("click", ({ detail }) => this.#remove(!detail));
+    new ResizeObserver(() => this.#ready && this.#showFrame()).observe(this.#canvas);
     this.#root.addEventListener("keydown", (event) => this.#key(event));
     for (const name of ["focusin", "click"]) {
       this.#root.addEventListener(name, ({ target }) => {
@@ -70,21 +73,36 @@ export class Arranger {
     }
   }
 
-  show(things: Thing[], chosen: Thing | undefined): void {
+  show(things: Thing[], chosen: Thing | undefined, picked = this.#picked): void {
+    this.#picked = picked;
     [this.#things, this.#chosen, this.#of] = [things, chosen, this.#board.drawing];
     // The buttons are reused, so that the one with the focus keeps it through an edit.
     const buttons = this.#root.children;
     while (buttons.length > things.length) buttons[things.length]?.remove();
     things.forEach((thing, index) => {
       const button = (buttons[index] as HTMLElement) ?? this.#root.appendChild(stamp("#thing"));
-      write(find("span", button), thing.word ? label(thing.word) : text("something"));
+      write(find("span", button), nameOf(thing));
       button.classList.toggle("unnamed", !thing.word);
       button.setAttribute("aria-pressed", String(thing === chosen));
       put(button, boxAround(thing.strokes));
     });
     this.#root.setAttribute("aria-busy", "false");
-    this.#frame.hidden = !chosen;
-    if (chosen) put(this.#frame, boxAround(chosen.strokes));
+    this.#showFrame();
+  }
+
+  #showFrame(): void {
+    this.#frame.hidden = !this.#chosen;
+    this.#frame.classList.toggle("picked", this.#picked);
+    if (this.#chosen) this.#putFrame(boxAround(this.#chosen.strokes), this.#board.drawing);
+  }
+
+  #putFrame(box: Box, ink: Drawing): void {
+    put(this.#frame, box);
+    if (!this.#picked) return;
+    const radius = (HANDLE * CANVAS) / this.#canvas.clientWidth;
+    handlePlaces(box, ink, radius).forEach(([x, y], index) => {
+      put(find(index ? "#resize" : "#remove"), [x, y, x, y]);
+    });
   }
 
   /** The drawing has changed, and its things are not known yet. */
@@ -99,19 +117,19 @@ export class Arranger {
 
   /** The smallest thing that the point is on or in. */
   #at(point: Point): Thing | undefined {
-    const touches = ({ points, width = PEN_WIDTH }: Stroke) =>
-      points.some((to, i) => distanceTo(point, points[i - 1] ?? to, to) < (REACH + width) / 2);
     const under = this.#things
       .map((thing) => ({ thing, box: boxAround(thing.strokes) }))
       .filter(({ box }) => holds(box, point, REACH))
       .sort((first, second) => area(first.box) - area(second.box))
       .map(({ thing }) => thing);
-    return under.find(({ lines }) => lines.some(touches)) ?? under[0];
+    return (
+      under.find(({ lines }) => lines.some((each) => touches(each, point, REACH / 2))) ?? under[0]
+    );
   }
 
   #dragging(
     grab: (point: Point) => Thing | undefined,
-    reshape: (box: Box, by: [number, number]) => Box,
+    reshape: (box: Box, by: [number, number], from: Point) => Box,
   ): Pen {
     let held: { thing: Thing; from: Point; to?: Box } | undefined;
     const drop = () => {
@@ -130,10 +148,11 @@ export class Arranger {
         const by: [number, number] = [x - held.from[0], y - held.from[1]];
         if (!held.to && Math.hypot(...by) < TAP) return;
         if (!held.to) this.#board.begin();
-        held.to = reshape(boxAround(held.thing.strokes), by);
+        held.to = reshape(boxAround(held.thing.strokes), by, held.from);
         const moved = carry(held.thing, held.to);
         this.#board.preview(this.#board.drawing.map((stroke) => moved.get(stroke) ?? stroke));
-        for (const each of [this.#frame, this.#button(held.thing)]) if (each) put(each, held.to);
+        this.#putFrame(held.to, []);
+        put(this.#button(held.thing) ?? this.#frame, held.to);
       },
       up: () => {
         const { thing, to } = held ?? {};
@@ -158,30 +177,28 @@ export class Arranger {
     const box = boxAround(thing.strokes);
     if (by) this.#edit(thing, fitted(box, by, 1));
     else if (zoom) this.#edit(thing, zoomed(box, zoom));
-    else if (event.key === "Delete" || event.key === "Backspace") this.#remove();
+    else if (event.key === "Delete" || event.key === "Backspace") this.#remove(true);
     else return;
     event.preventDefault();
   }
 
-  #remove(): void {
+  /** The keyboard goes on to the next thing. A finger does not, or a double tap might remove two. */
+  #remove(byKey: boolean): void {
     if (!this.#chosen || !this.#ready) return;
     this.#edit(this.#chosen);
     if (!this.#things.length) this.#board.toolbox.take("pen");
-    ((this.#chosen && this.#button(this.#chosen)) ?? this.#canvas).focus({ preventScroll: true });
+    const next = byKey && this.#chosen && this.#button(this.#chosen);
+    (next || this.#canvas).focus({ preventScroll: true });
   }
 
   /** Put the thing in a box, or remove it. All are pinned, so that those that now overlap stay apart. */
   #edit(edited: Thing, to?: Box): void {
     if (!this.#ready) return;
-    const moved = to ? carry(edited, to) : undefined;
     const left = this.#things.filter((thing) => to || thing !== edited);
-    const after = new Map<Stroke, Stroke>();
-    left.forEach(({ strokes }, index) => {
-      for (const stroke of strokes) {
-        const now = moved?.get(stroke) ?? stroke;
-        after.set(stroke, now.pin === index + 1 ? now : { ...now, pin: index + 1 });
-      }
-    });
+    const after = pinned(left, this.#board.drawing);
+    for (const [stroke, moved] of to ? carry(edited, to) : []) {
+      after.set(stroke, { ...moved, pin: after.get(stroke)?.pin ?? 0 });
+    }
     const update = (strokes: Drawing) => strokes.flatMap((stroke) => after.get(stroke) ?? []);
     const things = left.map((x) => ({ ...x, strokes: update(x.strokes), lines: update(x.lines) }));
     this.#listeners.commit(update(this.#board.drawing), things, things[left.indexOf(edited)]);
@@ -198,6 +215,19 @@ function carry({ strokes, lines }: Thing, to: Box): Map<Stroke, Stroke> {
       return [stroke, { ...carried(stroke, from, to), ...(outline.has(stroke) ? {} : { width }) }];
     }),
   );
+}
+
+function nameOf({ word, sure, lines }: Thing): string {
+  if (!word) return text(lines.length ? "something" : "background");
+  return sure ? label(word) : text("perhaps", { word: label(word) });
+}
+
+/** It grows as the handle is pulled away from it, on whichever side the handle had room. */
+function stretched(box: Box, [byX, byY]: [number, number], [x, y]: Point): Box {
+  const [width, height] = [box[2] - box[0], box[3] - box[1]];
+  const [left, above] = [x < box[0], y < box[1]];
+  const to = zoomed(box, 1 + ((left ? -byX : byX) + (above ? -byY : byY)) / (width + height));
+  return fitted(to, [left ? box[2] - to[2] : 0, above ? box[3] - to[3] : 0], 1);
 }
 
 function zoomed(box: Box, zoom: number): Box {

@@ -1,18 +1,16 @@
-/** What a player types to the artist: a word, or "add" and a word. */
+/** What a player types to the artist: a word, or a request such as "add two red birds". */
 
+import type { Wished } from "../server.ts";
 import { knownWords } from "../studio/controls.ts";
-import { phrase, text, wordFor } from "../ui/text.ts";
+import { post } from "../ui/api.ts";
+import { wordFor } from "../ui/text.ts";
 
-/** The word for a name, with or without its article. */
-export function named(typed: string): string {
-  const said = typed.trim().toLowerCase();
-  return knownWords().find((word) => phrase(word).toLowerCase() === said) ?? wordFor(typed.trim());
+export function plainWish(word: string): Wished {
+  return { word, new: false, colour: null, times: 1 };
 }
 
-/** The word in "add a tree". */
-export function toAdd(typed: string): string | undefined {
-  const [before = "", after = ""] = text("add", { word: "\n" }).split("\n");
-  const said = typed.trim().toLowerCase();
-  const fits = said.startsWith(before) && said.endsWith(after);
-  return (fits && named(said.slice(before.length, said.length - after.length))) || undefined;
+/** Rejects with an error that is fit to show. */
+export async function wishIn(typed: string): Promise<Wished> {
+  const word = wordFor(typed.trim());
+  return !word || knownWords().includes(word) ? plainWish(word) : post("wish", { typed });
 }

@@ -38,10 +38,14 @@ interface Gesture {
   last: Point;
   /** For the eraser, what is left so far. */
   left?: Drawing;
+  /** What it cuts first. */
+  uncut?: Drawing;
 }
 
 export class Board {
   readonly toolbox = new Toolbox();
+  /** A scene marks the strokes here, so that their pieces stay in their things. */
+  beforeCutting = (drawing: Drawing): Drawing => drawing;
   readonly #root = find("#board");
   readonly #canvas = find<HTMLCanvasElement>("canvas", this.#root);
   readonly #surface = new Surface(this.#canvas);
@@ -54,6 +58,7 @@ export class Board {
   #undone: Drawing[] = [];
   #gesture: Gesture | undefined;
   #open: Stroke | undefined;
+  #awaitingLift: (() => void)[] = [];
 
   constructor(listeners: Listeners) {
     this.#listeners = [listeners];
@@ -96,6 +101,11 @@ export class Board {
     this.#finish();
     this.#record(this.#drawing);
     this.#settle(drawing);
+  }
+
+  /** Wait until the pen is up, since `replace` would cut its stroke short. */
+  async lifted(): Promise<void> {
+    while (this.#gesture) await new Promise<void>((resolve) => this.#awaitingLift.push(resolve));
   }
 
   /** Show how an edit would look. With no drawing, show the real one again. */
@@ -156,7 +166,8 @@ export class Board {
     if (!erases && !this.#hasRoom(1)) return;
     this.begin();
     const before = this.#drawing;
-    this.#gesture = { before, last: point, ...(erases ? { left: before } : {}) };
+    const rubbing = erases && { left: before, uncut: this.beforeCutting(before) };
+    this.#gesture = { before, last: point, ...rubbing };
     this.#drag([point]);
   }
 
@@ -186,7 +197,8 @@ export class Board {
   }
 
   /** Listeners hear of it at the end, since each cut would send the rest of the drawing again. */
-  #erase(gesture: Gesture, drawing: Drawing, point: Point): void {
+  #erase(gesture: Gesture, soFar: Drawing, point: Point): void {
+    const drawing = (soFar === gesture.before && gesture.uncut) || soFar;
     const radius = (this.toolbox.brush.width ?? PEN_WIDTH) + ERASER_MARGIN;
     const left = erased(drawing, gesture.last, point, radius);
     const touched = left.length !== drawing.length || left.some((each, i) => each !== drawing[i]);
@@ -251,5 +263,6 @@ export class Board {
     find("#rubber").hidden = true;
     this.#change(drawing);
     for (const each of this.#listeners) each.settle?.(drawing);
+    for (const resolve of this.#awaitingLift.splice(0)) resolve();
   }
 }

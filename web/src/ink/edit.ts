@@ -20,6 +20,11 @@ export function holds([left, top, right, bottom]: Box, [x, y]: Point, margin = 0
   return x >= left - margin && x <= right + margin && y >= top - margin && y <= bottom + margin;
 }
 
+/** Whether the stroke's ink comes within `reach` of a point. */
+export function touches({ points, width = PEN_WIDTH }: Stroke, point: Point, reach: number) {
+  return points.some((to, i) => distanceTo(point, points[i - 1] ?? to, to) < reach + width / 2);
+}
+
 export function onCanvas(point: Point): boolean {
   return holds([0, 0, CANVAS, CANVAS], point);
 }

@@ -1,6 +1,6 @@
 /** The large model's names for the things in a picture, which replace the small model's. */
 
-import type { Guesses } from "../server.ts";
+import type { Guess, Guesses } from "../server.ts";
 import { latestOnly, post } from "../ui/api.ts";
 import { WORTH_SAYING } from "../ui/mascot.ts";
 import { learn } from "../ui/text.ts";
@@ -14,7 +14,7 @@ export class Naming {
   taught: string[] = [];
   readonly #scene: Scene;
   readonly #renamed: () => void;
-  readonly #words = new Map<string, string | undefined>();
+  readonly #words = new Map<string, Guess | undefined>();
   readonly #ask = latestOnly(() => this.#askAboutAll());
   #on = false;
 
@@ -43,8 +43,8 @@ export class Naming {
 
   #apply(): void {
     for (const thing of this.#things()) {
-      const word = this.#words.get(shapeOf(thing));
-      if (word && word !== thing.word) this.#scene.rename(thing, word);
+      const best = this.#words.get(shapeOf(thing));
+      if (best) this.#scene.rename(thing, best.word, best.probability);
     }
   }
 
@@ -56,7 +56,7 @@ export class Naming {
       const { guesses, names = {} } = await post<Guesses>("guess", request);
       const [best] = guesses.filter(({ probability }) => probability >= WORTH_SAYING);
       learn(names);
-      this.#words.set(shapeOf(thing), best?.word);
+      this.#words.set(shapeOf(thing), best);
       this.#apply();
       this.#renamed();
     }

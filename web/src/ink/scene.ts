@@ -7,13 +7,16 @@ import type { Board } from "./board.ts";
 import { holds, sizeOf } from "./edit.ts";
 import { toStrokes } from "./hand.ts";
 import { pick } from "./lines.ts";
+import { freePin, pinned } from "./pins.ts";
 import { type Box, boxAround, type Drawing, type Stroke, wirePens } from "./strokes.ts";
 
 export interface Thing {
   strokes: Drawing;
-  /** Without the colouring. */
+  /** Without the colouring. A background, such as a sky, has none. */
   lines: Drawing;
   word: string | undefined;
+  /** Whether the word is likely enough to be said without a hedge. */
+  sure?: boolean;
 }
 
 export interface Focus extends Thing {
@@ -29,6 +32,7 @@ interface Listeners {
   select?(): void;
 }
 
+const SURE = 0.4;
 const RETRY = 2000; // Milliseconds.
 const NEAR = 0.3; // Of a thing's size. A stroke that begins so near is taken to add to it, at first.
 
@@ -56,6 +60,10 @@ export class Scene {
         board.replace(drawing);
       },
     });
+    board.beforeCutting = (drawing) => {
+      const after = pinned(this.#things, drawing);
+      return drawing.map((stroke) => after.get(stroke) ?? stroke);
+    };
     board.listen({
       change: (drawing) => {
         if (drawing.at(-1)?.open) this.#picked = undefined;
@@ -84,7 +92,7 @@ export class Scene {
       const box = boxAround(lines);
       return start && holds(box, start, NEAR * sizeOf(box));
     };
-    const chosen = this.#chosen();
+    const chosen = this.#subject();
     const thing = !start || (chosen && near(chosen)) ? chosen : this.#things.filter(near).at(-1);
     const lines = new Set([...(thing?.lines ?? []), ...fresh]);
     return drawing.filter((stroke) => lines.has(stroke));
@@ -93,8 +101,8 @@ export class Scene {
   /** The thing that was picked, or else the newest. Rejects with an error that is fit to show. */
   async current(): Promise<Focus> {
     await this.#find();
-    const thing = this.#chosen() ?? { strokes: [], lines: [], word: undefined };
-    const others = this.#things.filter((each) => each !== thing);
+    const thing = this.#subject() ?? { strokes: [], lines: [], word: undefined };
+    const others = this.#things.filter((each) => each !== thing && each.lines.length);
     const own = new Set(thing.strokes);
     return {
       ...thing,
@@ -103,17 +111,27 @@ export class Scene {
     };
   }
 
-  /** Put more strokes on the board, as a part of `thing` or else as a thing of their own. */
-  add(strokes: Drawing, thing?: Thing): void {
-    const own = new Set(thing?.strokes);
-    const pin = Math.max(0, ...this.#board.drawing.map((stroke) => stroke.pin ?? 0)) + 1;
+  /** Put more strokes on the board, as a part of `thing`. */
+  extend(strokes: Drawing, thing: Thing): void {
+    const own = new Set(thing.strokes);
+    const pin = freePin(this.#board.drawing);
     const kept = this.#board.drawing.map((each) => (own.has(each) ? { ...each, pin } : each));
     this.#picked = undefined;
     this.#board.replace([...kept, ...strokes.map((each) => ({ ...each, pin }))]);
   }
 
-  rename(thing: Thing, word: string): void {
-    thing.word = word;
+  /** Put new things on the board, beside what is `kept` of it, as one step to undo. */
+  add(things: Drawing[], kept: Drawing): void {
+    const pin = freePin(kept);
+    const added = things.flatMap((each, i) => each.map((stroke) => ({ ...stroke, pin: pin + i })));
+    this.#picked = undefined;
+    this.#board.replace([...kept, ...added]);
+  }
+
+  rename(thing: Thing, word: string, chance: number): void {
+    const sure = chance >= SURE || (word === thing.word && Boolean(thing.sure));
+    if (word === thing.word && sure === thing.sure) return;
+    [thing.word, thing.sure] = [word, sure];
     if (this.settled) this.#arranger.show(this.#things, this.#chosen());
   }
 
@@ -158,6 +176,7 @@ export class Scene {
       strokes: pick(drawing, strokes),
       lines: pick(drawing, lines),
       word: word ?? undefined,
+      sure: true,
     }));
     known.set(drawing, things);
   }
@@ -165,20 +184,29 @@ export class Scene {
   #show(things: Thing[]): void {
     const changed = things !== this.#things;
     this.#things = things;
-    this.#arranger.show(things, this.#chosen());
+    this.#arranger.show(things, this.#chosen(), Boolean(this.#holding(this.#picked)));
     if (changed) this.#listeners.found?.(things);
   }
 
+  #holding(stroke?: Stroke): Thing | undefined {
+    return stroke && this.#things.find(({ strokes }) => strokes.includes(stroke));
+  }
+
   #chosen(): Thing | undefined {
-    const holding = (stroke?: Stroke) =>
-      stroke && this.#things.find(({ strokes }) => strokes.includes(stroke));
-    return holding(this.#picked) ?? holding(this.#board.drawing.at(-1));
+    return this.#holding(this.#picked) ?? this.#subject();
+  }
+
+  /** What to guess at and to finish, which a background never is. */
+  #subject(): Thing | undefined {
+    const drawn = new Set(this.#things.flatMap((each) => (each.lines.length ? each.strokes : [])));
+    const strokes = [...this.#board.drawing, this.#picked];
+    return this.#holding(strokes.findLast((stroke) => stroke && drawn.has(stroke)));
   }
 
   #select(thing: Thing): void {
     const changed = thing !== this.#chosen();
     this.#picked = thing.strokes[0];
-    this.#arranger.show(this.#things, thing);
-    if (changed) this.#listeners.select?.();
+    this.#arranger.show(this.#things, thing, true);
+    if (changed && thing.lines.length) this.#listeners.select?.();
   }
 }

@@ -19,7 +19,8 @@ export interface Brush {
 export interface Stroke extends Brush {
   readonly points: Point[];
   open: boolean;
-  /** Strokes with the same pin stay one thing of a scene, wherever they are moved to. */
+  /** Strokes with the same pin stay one thing of a scene, wherever they are moved to.
+   * A background's is negative. */
   readonly pin?: number;
 }
 

@@ -12,6 +12,7 @@ export class Suggestion {
   readonly #playback = new Playback();
   #drawing: Drawing = [];
   #turn = 0;
+  #revealing = false;
 
   constructor(board: Board) {
     this.#board = board;
@@ -37,13 +38,31 @@ export class Suggestion {
     });
   }
 
+  /** Act out the drawing of the board's strokes from number `first`, which are on it already. */
+  reveal(first: number, done: () => void): void {
+    const strokes = this.#board.drawing.slice(first);
+    this.#revealing = true;
+    this.#board.preview(this.#board.drawing.slice(0, first));
+    this.#playback.play(strokes, ownPace(strokes, LONGEST), (part, time) => {
+      if (time < Infinity) return this.#board.overlay(part);
+      this.#stop();
+      done();
+    });
+  }
+
   /** Stop at once, and say whether there was anything to take away. */
   dismiss(): boolean {
     const shown = this.#drawing.length > 0;
     this.#turn++;
+    this.#stop();
+    return shown;
+  }
+
+  #stop(): void {
     this.#playback.stop();
     this.#drawing = [];
     this.#board.overlay([]);
-    return shown;
+    if (this.#revealing) this.#board.preview();
+    this.#revealing = false;
   }
 }

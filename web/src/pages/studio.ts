@@ -2,6 +2,7 @@
 
 import { Board } from "../ink/board.ts";
 import { acceptPictures } from "../ink/paper.ts";
+import { freePin } from "../ink/pins.ts";
 import { Replay } from "../ink/replay.ts";
 import { Scene, type Thing } from "../ink/scene.ts";
 import type { Drawing } from "../ink/strokes.ts";
@@ -78,7 +79,7 @@ async function work(current: () => boolean): Promise<void> {
   const outcome = await (tool ? tool(thing) : morph(thing, pinned));
   if (!current()) return;
   source = thing.strokes;
-  write(note, outcome.note ?? text(name));
+  write(note, outcome.note ?? text(pinned && !tool ? "morphPinned" : name));
   if (tool) gallery.showCards(outcome.pictures);
   else gallery.showPath(outcome.pictures);
 }
@@ -89,7 +90,7 @@ function others(): Drawing {
 }
 
 function use({ given, added }: Picture): void {
-  const together = Math.max(0, ...board.drawing.map((stroke) => stroke.pin ?? 0)) + 1;
+  const together = freePin(board.drawing);
   const thing = [...given, ...added].map((stroke) => ({ ...stroke, pin: together }));
   board.replace([...others(), ...thing]);
   source = thing;

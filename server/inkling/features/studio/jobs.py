@@ -5,6 +5,7 @@ from typing import Annotated
 import msgspec
 
 from inkling.defaults import default
+from inkling.game import answers, wishes
 from inkling_models import sketch
 from inkling_models.sketch.artist import TEMPERATURE
 from inkling_models.sketch.ink import Listed
@@ -27,6 +28,10 @@ class FinishRequest(Sampling):
     ] = []
 
 
+class WishRequest(msgspec.Struct, forbid_unknown_fields=True):
+    typed: Annotated[str, msgspec.Meta(max_length=answers.LONGEST)]
+
+
 class RedrawRequest(Sampling):
     strokes: Listed
     word: str | None = None
@@ -38,3 +43,7 @@ class MorphRequest(Sampling):
     last: Listed
     steps: Annotated[int, msgspec.Meta(le=MAX_MORPH_STEPS)] = default(sketch.morph, "steps")
     words: tuple[str | None, str | None] = (None, None)
+
+
+def wish(typed: str) -> wishes.Wish:
+    return wishes.understand(typed, sketch.words())

@@ -2,8 +2,9 @@
 
 from flask import Blueprint, Response, render_template
 
+from inkling.features.studio import jobs
 from inkling.features.studio.jobs import FinishRequest, MorphRequest, RedrawRequest
-from inkling.features.studio.views import Drawn, Morph
+from inkling.features.studio.views import Drawn, Morph, Wished
 from inkling.http.api import as_json, run_as_asked, run_on_drawing
 from inkling_models import sketch
 from inkling_models.sketch.artist import TEMPERATURE
@@ -24,6 +25,11 @@ def page() -> str:
 @blueprint.post("/api/finish")
 def finish() -> Response:
     return as_json(Drawn(*run_on_drawing(sketch.finish, FinishRequest)))
+
+
+@blueprint.post("/api/wish")
+def wish() -> Response:
+    return as_json(Wished(*run_as_asked(jobs.wish, jobs.WishRequest, play=True)))
 
 
 @blueprint.post("/api/redraw")

@@ -10,5 +10,12 @@ class Drawn(Struct):
     strokes: Listed
 
 
+class Wished(Struct):
+    word: str
+    new: bool
+    colour: str | None
+    times: int
+
+
 class Morph(Struct):
     drawings: list[Drawn]
