@@ -173,7 +173,7 @@ def test_a_class_plays_its_teachers_words_until_they_are_deleted(server, party):
     assert pupil.host("start") == {}
     assert pupil.until(phase="drawing")["word"] == "kite"
     teacher.browser.post(f"{server.url}/me/forget").raise_for_status()
-    assert pupil.until(phase="podium")["options"]["theme"] == "all"
+    assert pupil.wait_for("out") == {"reason": "closed"}
     with closing(sqlite3.connect(server.settings["INKLING_DATA"] / "inkling.db")) as database:
         query = "SELECT state FROM rooms WHERE code = ?"
         [(state,)] = database.execute(query, [pupil.room["code"]])

@@ -187,7 +187,8 @@ def test_a_classroom_plays_on_with_its_teachers_words(upgraded, connect):
 
     def guessed():
         time.sleep(0.1)  # Within the limit on messages.
-        ack = pupil.ink(wire(taught[word][0]), round=pupil.room["round"])
+        ink = {"from": 0, "points": wire(taught[word][0]), "round": pupil.room["round"]}
+        ack = pupil.socket.call("ink", ink, timeout=180)  # It waits for the words to be relearned.
         return word in [each["word"] for each in ack["guesses"]]
 
     eventually(guessed)
