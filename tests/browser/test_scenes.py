@@ -1,3 +1,5 @@
+import re
+
 import numpy as np
 import pytest
 from playwright.sync_api import expect
@@ -11,6 +13,11 @@ def placed(word, left, top, zoom):
 
 
 HOUSE, STAR = placed("house", -60, 420, 0.6), placed("star", 620, 20, 0.35)
+
+
+def scribble(top, bottom):
+    """Each turn is there twice, since a visitor's hand skips every other point."""
+    return np.repeat([[20, 1000] * 3, np.linspace(top, bottom, 6)], 2, axis=1).tolist()
 
 
 def box(strokes):
@@ -179,11 +186,40 @@ def test_handles_come_with_a_first_tap_and_keep_off_a_thing_in_a_corner(server, 
 def test_what_the_eraser_cuts_in_two_stays_one_thing(server, visit):
     visitor, names = open_on(visit, f"{server.url}/draw", HOUSE + placed("star", 380, 520, 0.45))
     expect(names).to_have_count(2)
-    choose_pen(visitor, "Eraser", "Wide")
+    choose_pen(visitor, "Green", "Wide")
+    visitor.draw([scribble(920, 1010)])
+    expect(names).to_have_count(3)
+    choose_pen(visitor, "Eraser")
     visitor.draw([line((250, 400), (250, 1000), spacing=100)])
-    expect(names).to_have_count(2)
-    names.last.focus()
+    expect(names).to_have_text([re.compile("."), "star", "background"])
+    names.nth(1).focus()
     before = kept(visitor)
     visitor.page.keyboard.press("Delete")
     assert len(kept(visitor)) == len(before) - 1
-    expect(names).to_have_count(1)
+    expect(names).to_have_count(2)
+
+
+@pytest.mark.parametrize("page", ["draw", "finish"])
+def test_a_painted_sky_is_neither_named_nor_finished(server, visit, page):
+    visitor, names = open_on(visit, f"{server.url}/{page}", HOUSE)
+    choose_pen(visitor, "Sky blue", "Wide")
+    visitor.draw([scribble(30, 180)])
+    expect(names).to_have_text(["house", "background"])
+    if page == "finish":
+        visitor.button("Try another").click()
+    expect(visitor.speech).to_contain_text("a house")
+
+
+def test_an_unsure_name_is_hedged(server, visit):
+    visitor, names = open_on(visit, f"{server.url}/draw", HOUSE + STAR)
+    expect(names).to_have_text(["house", "star"])
+
+    def doubt(route):
+        answer = route.fetch().json()
+        answer["things"][1]["chance"] = 0.12
+        route.fulfill(json=answer)
+
+    visitor.page.route("**/api/scene", doubt)
+    visitor.page.reload()
+    expect(names).to_have_text(["house", "star?"])
+    expect(visitor.speech).to_have_text("I see a house and something else!")

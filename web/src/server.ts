@@ -370,6 +370,7 @@ export interface Thing {
   strokes: number[];
   lines: number[];
   word: string | null;
+  chance: number;
 }
 
 export interface Things {

@@ -172,11 +172,11 @@ export class Scene {
     const pins = drawing.map(({ pin = 0 }) => pin);
     const request = { strokes: toStrokes(drawing), pens: wirePens(drawing), pins };
     const answer = await post<Things>(this.#taught ? "scene?taught" : "scene", request);
-    const things = answer.things.map(({ strokes, lines, word }) => ({
+    const things = answer.things.map(({ strokes, lines, word, chance }) => ({
       strokes: pick(drawing, strokes),
       lines: pick(drawing, lines),
       word: word ?? undefined,
-      sure: true,
+      sure: chance >= SURE,
     }));
     known.set(drawing, things);
   }

@@ -64,9 +64,12 @@ function follow(): void {
 }
 
 function remark(): void {
-  const words = [...new Set(scene.things.flatMap(({ word }) => word ?? []))];
-  const things = list.format(words.slice(-MOST_SAID).map(phrase));
+  const drawn = scene.things.filter(({ lines }) => lines.length);
+  const words = [...new Set(drawn.flatMap(({ word, sure }) => (sure && word) || []))];
+  const names = words.map(phrase);
+  if (drawn.some(({ sure }) => !sure)) names.push(text("somethingElse"));
+  const things = list.format(names.slice(-MOST_SAID));
   if (!board.drawing.length) mascot.say(text("invite"), "waiting");
-  else if (words.length > 1 && scene.settled) mascot.say(text("several", { things }), "thinking");
+  else if (names.length > 1 && scene.settled) mascot.say(text("several", { things }), "thinking");
   else mascot.consider(guesses);
 }

@@ -20,8 +20,9 @@ class Lines(Struct):
 
 class Thing(Struct):
     strokes: list[int]
-    lines: list[int]
+    lines: list[int]  # A background has none.
     word: str | None = None
+    chance: float = 0
 
 
 class Things(Struct):
