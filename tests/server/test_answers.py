@@ -22,7 +22,9 @@ def judged(typed, word):
         it's a hedgehog:hedgehog; Is it a cat?:cat; I think it\u2019s an elefant lol:elephant;
         a big red apple:apple; a pair of glasses:eyeglasses; 一头大象:elephant; 一本书:book;
         是不是一匹马:horse; 我猜是两只小狗吧:dog; 这是一架飞机吗:airplane; 小提琴:violin;
-        ¿Es un pinguino?:penguin;
+        蘋果:apple; 這是一隻貓嗎:cat; 我覺得是兩條魚:fish; 腳踏車:bicycle; 貓熊:panda; 麵包:bread;
+        我猜是一个红苹果吧:apple; 一朵白云:cloud; 红红的苹果:apple; 粉色的花:flower;
+        黑莓:blackberry; starr:star; carr:car; a steve:stove; ¿Es un pinguino?:penguin;
         creo que es un ábrol:tree; los lápices:pencil; el carro rojo:car"""
     ),
 )
@@ -35,7 +37,8 @@ def test_everyday_names_sentences_and_typos_are_right(typed, word):
     cases(
         """rat:cat; dish:fish; gun:sun; fridge:bridge; a nut:ant; is it a rat?:cat; hot dog:dog;
         cat dog fish:cat; cat or dog:dog; not a cat:cat; tower:The Eiffel Tower; 熊猫:cat;
-        猫狗鱼:dog; kangeru:kangaroo; pato:cat; gate:cat; arepa:harp"""
+        猫狗鱼:dog; kangeru:kangaroo; pato:cat; gate:cat; arepa:harp; 蓝牙:tooth;
+        熊貓:cat; stair:star; noose:nose; leo:leg"""
     ),
 )
 def test_other_real_words_and_lists_are_only_close(typed, word):
@@ -62,6 +65,7 @@ def test_the_rest_is_wrong(typed, word):
         ("1067", ["1066"], "close"),
         ("काल", ["कल"], "wrong"),
         ("🦄", ["🦄"], "right"),
+        ("飞机", ["飛機"], "right"),
     ],
 )
 def test_a_hosts_own_words(typed, wanted, verdict):
@@ -100,6 +104,15 @@ def test_every_name_of_every_word_is_right_in_a_sentence():
         for code, sentence in sentences.items():
             for name in LOCALES[code].names_of(word):
                 assert word in answers.meant(sentence.format(name), sketch.words()), name
+
+
+def test_every_chinese_character_has_a_form_that_taiwan_types():
+    chinese = LOCALES["zh"]
+    used = {x for word in chinese.words for name in chinese.names_of(word) for x in name}
+    assert used.isdisjoint(chinese.variants)
+    # Big5 holds the traditional characters. It lacks these few, which are rare in any form.
+    simplified = {x for x in used if not x.encode("big5", "ignore")}
+    assert simplified - set(chinese.variants.values()) == set("擀獴鮟鱇")
 
 
 @pytest.mark.parametrize("typed", ["🍎", "applepie"])

@@ -135,7 +135,7 @@ def _close(readings: list[str], name: str) -> bool:
 def _real(reading: str) -> bool:
     """Another real word is never a typo: "rat" is not "cat"."""
     parts = reading.split()
-    return all(map(lexicon.is_word, parts)) or lexicon.is_word("".join(parts))
+    return all(map(lexicon.is_common_word, parts)) or lexicon.is_common_word("".join(parts))
 
 
 @functools.lru_cache(maxsize=4096)

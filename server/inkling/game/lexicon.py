@@ -17,6 +17,12 @@ def is_word(folded: str, locales: Iterable[Locale] = LOCALES.values()) -> bool:
     return any(_listed(form, each) for each in locales for form in (folded, *each.stems(folded)))
 
 
+def is_common_word(folded: str) -> bool:
+    """It is a word in some language, and not just a person's name there."""
+    named = (x for x in LOCALES.values() if x.lexicon and folded in x.lexicon.people.split())
+    return is_word(folded, set(LOCALES.values()).difference(named))
+
+
 def words_of(locale: Locale) -> list[str]:
     if not locale.lexicon:
         return []

@@ -3,6 +3,8 @@
 import re
 import unicodedata
 
+from inkling.locales import LOCALES
+
 JOINERS = "\u200c\u200d\u180e"  # Emoji, Persian and Mongolian need these invisible characters.
 MOST_MARKS = 6  # In a row, as Burmese has. More are stacked only to scrawl over the text nearby.
 
@@ -16,6 +18,7 @@ _EMOJI_PARTS = re.compile(
 )
 _ACCENTS = re.compile("[\u0300-\u036f\ufe0e\ufe0f]")
 _APOSTROPHES = re.compile("['`\u00b4\u2018\u2019]")
+_VARIANTS = {ord(x): usual for each in LOCALES.values() for x, usual in each.variants.items()}
 
 
 def tidy(text: str) -> str:
@@ -46,8 +49,11 @@ def unaccented(text: str) -> str:
 
 
 def folded(text: str) -> str:
-    """Return its words, unaccented and with single spaces. Text with none, as emoji, stays."""
-    text = unaccented(_APOSTROPHES.sub("", text))
+    """Return its words, unaccented and with single spaces. Text with none, as emoji, stays.
+
+    Traditional Chinese characters become the simplified ones that the names are written in.
+    """
+    text = unaccented(_APOSTROPHES.sub("", text)).translate(_VARIANTS)
     spelt = (each if unicodedata.category(each)[0] in "LMN" else " " for each in text)
     return " ".join("".join(spelt).split() or text.split())
 

@@ -37,6 +37,7 @@ class MadeUpNames(msgspec.Struct, forbid_unknown_fields=True):
 class Lexicon(msgspec.Struct, forbid_unknown_fields=True):
     name: str  # Of one of pyspellchecker's word lists.
     least_count: int = 0
+    people: str = ""  # Names in that list, which nobody means as a guess.
 
 
 class Wishes(msgspec.Struct, forbid_unknown_fields=True):
@@ -57,6 +58,7 @@ class Description(msgspec.Struct, forbid_unknown_fields=True):
     articles: list[str] = []
     openings: list[str] = []
     endings: list[str] = []
+    variants: str = ""  # Groups of a character and then the others that are read as it.
     phrases: Rules = []
     plurals: Rules = []
     lexicon: Lexicon | None = None
@@ -82,6 +84,7 @@ class Locale:
         self.openings, self.endings = [*self.articles, *described.openings], described.endings
         self.phrase_rules = described.phrases  # Pages apply them too, so JavaScript must read them.
         self.wishes = described.wishes
+        self.variants = {x: group[0] for group in described.variants.split() for x in group[1:]}
         self._plurals, self._stems = described.plurals, described.stems
         self.refusals: dict[str, str] = tomllib.loads(self._read("refusals.toml"))
         self.words = dict(map(_entry, filter(None, self._read("words.tsv").splitlines())))
