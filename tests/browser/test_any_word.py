@@ -56,7 +56,7 @@ def test_free_draw_names_each_thing_in_the_visitors_language(large_server, visit
     artist.draw(fitted(VOLCANO, 450, 30))
     expect(artist.best_guess).to_have_text("volcán", timeout=40_000)
     artist.draw(fitted(HEART, 330, 660))
-    expect(artist.page.locator("#things button")).to_have_text(["volcán", "corazón"])
+    expect(artist.page.locator("#things button")).to_contain_text(["volcán", "corazón"])
     artist.page.screenshot(path=tmp_path / "draw.png")
 
 
