@@ -86,6 +86,7 @@ def test_from_a_sample_to_painting_with_the_ai(server, visit, device, theme):
     assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")
     colour = page.get_by_label("Colour of blob 3").input_value()
     page.get_by_text("Paint with it").click()
+    expect(visitor.button("Pens and eraser")).to_be_visible()  # The script has closed the tray.
     choose_pen(visitor, "Paint 3")
     visitor.draw(SHAPES["sun"][:3])
     expect(visitor.speech).to_contain_text("Keep it?")
