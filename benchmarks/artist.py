@@ -10,6 +10,7 @@ from benchmarks.common import header, row
 from benchmarks.sheets import write_sheet
 from inkling_models import sketch
 from inkling_models.sketch.artist.redrawing import likeness
+from inkling_models.sketch.artist.training import orders
 from inkling_models.sketch.ink import from_strokes, to_strokes
 from inkling_models.sketch.simplify import extent, fit, length
 
@@ -24,17 +25,21 @@ SIZE_FACTOR = 1.5
 INK_FACTOR = 3
 
 
+def left_half(ink):
+    return orders.cut(ink, (1, 0), (ink[:, 0].min() + ink[:, 0].max()) / 2)[0]
+
+
 class Trial:
     """Half of each drawing, moved and scaled so that it does not give away the finished size."""
 
-    def __init__(self, doodlenet, drawings):
+    def __init__(self, doodlenet, drawings, half=common.first_half):
         rng = np.random.default_rng(0)
         self.doodlenet, self.words = doodlenet, [word for word, _ in drawings]
         self.wholes, self.starts = [], []
         for _, ink in drawings:
             scale = np.exp(rng.uniform(-2, 2))
             self.wholes.append(ink * [scale, scale, 1] + [*rng.uniform(-500, 500, 2), 0])
-            self.starts.append(from_strokes(to_strokes(common.first_half(self.wholes[-1]))))
+            self.starts.append(from_strokes(to_strokes(half(self.wholes[-1]))))
 
     def endings(self, told=True, first_seed=0, **options):
         return [
@@ -69,11 +74,12 @@ class Trial:
         row(name, len(named), named.mean(), (named & fitting).mean(), *medians)
 
 
-def finishing(everything, magenta):
+def finishing(everything, magenta, left):
     header("Endings", "Starts", "Named", "Named and in proportion", "Size", "Ink added")
     magenta.report("Magenta's 27 words", magenta.endings())
     endings = everything.endings()
     everything.report("All words", endings)
+    left.report("From all that lies left of the middle", left.endings())
     everything.report("One unranked sample", everything.endings(candidates=1))
     everything.report("Word not given", everything.endings(told=False))
     header("For comparison", "Named")
@@ -171,7 +177,7 @@ def main(data, peers, per_word, checkpoint, sheet):
     theirs = [each for each in common.held_back(data, 5 * per_word) if each.word in MAGENTA]
     trial = Trial(doodlenet, drawings)
     speed(trial)
-    endings = finishing(trial, Trial(doodlenet, theirs))
+    endings = finishing(trial, Trial(doodlenet, theirs), Trial(doodlenet, drawings, left_half))
     redrawing(drawings[:: max(per_word // 2, 1)])
     likelihood(drawings, checkpoint)
     if sheet:

@@ -11,9 +11,10 @@ from inkling_models import exporting, sketch
 from inkling_models.sketch.artist import frame, layout, pen, sampler
 from inkling_models.sketch.artist.model import load
 from inkling_models.sketch.artist.redrawing import likeness
-from inkling_models.sketch.artist.training import losses
+from inkling_models.sketch.artist.training import losses, orders
 from inkling_models.sketch.artist.training.network import Network
 from inkling_models.sketch.ink import from_strokes
+from inkling_models.sketch.simplify import length
 from running import inkling
 from shapes import SHAPES, arc, line
 
@@ -196,3 +197,23 @@ def test_an_ending_keeps_clear_of_the_boxes_to_avoid(canvas):
     assert not any(intrudes(avoid=boxes))
     with pytest.raises(sketch.InputError, match="list of boxes"):
         sketch.finish(circle, avoid=[(1, 2)])
+
+
+def test_the_left_half_of_a_cats_face_is_closed():
+    half = [arc(50, 55, 30, start=90, stop=270), line((26, 37), (25, 12), (42, 26)), arc(38, 50, 3)]
+
+    def closes(seed):
+        added = points(sketch.finish(half, "cat", seed).strokes)
+        gaps = [np.linalg.norm(added - end, axis=1).min() for end in ((50, 25), (50, 85))]
+        return max(gaps) < 8 and added[:, 0].max() > 68
+
+    assert sum(map(closes, range(10))) >= 8
+
+
+@given(st.lists(strokes, min_size=1, max_size=4), st.floats(0, 1024))
+def test_a_cut_puts_all_the_ink_on_one_side_or_the_other(drawing, middle):
+    ink = from_strokes(drawing)
+    left, right = orders.cut(ink, (1, 0), middle)
+    assert (left[:, 0] <= middle + 1e-6).all()
+    assert (right[:, 0] >= middle - 1e-6).all()
+    assert length(left) + length(right) == pytest.approx(length(ink))

@@ -18,6 +18,7 @@ from inkling_models.sketch.ink import LIFT, Ink
 FOLDER = "artist"
 # Cooling choices as much as places makes the pen repeat itself: one more leg, and one more.
 CHOICE_POWER = 0.7
+OPENING, OPENING_POWER = 5, 0.1  # Points, and the same power for their choices.
 
 
 class Reading(NamedTuple):
@@ -75,11 +76,14 @@ class Artist:
         temperature: float,
         rng: Generator,
         quorum: float = 1,
+        bold: bool = False,
     ) -> dict[int, Ink]:
         """Carry on each of the starts, which are equally long, `tries` times.
 
         Return the whole drawings by their number. Once a `quorum` of them has ended, the rest are
         dropped: they are the slowest to wait for, and the likeliest to be going round in circles.
+        If `bold`, all begin alike, in a way that is chosen as freely as people choose: left to
+        themselves, they would all take a word's commonest form.
         """
         steps = np.stack([pen.steps(start) for start in starts], axis=1)
         feed = {**plan._asdict(), "state": np.zeros_like(plan.cell), "steps": steps}
@@ -87,7 +91,9 @@ class Artist:
         # A start is read once, however many endings it gets.
         feed["steps"] = steps[-1:]
         feed = {name: value.repeat(tries, axis=1) for name, value in feed.items()}
-        moves = self._sample(feed, outputs[-1].repeat(tries, axis=0), temperature, rng, quorum)
+        moves = self._sample(
+            feed, outputs[-1].repeat(tries, axis=0), temperature, rng, quorum, bold
+        )
         return {row: _joined(starts[row // tries], each) for row, each in moves.items()}
 
     def _sample(
@@ -97,16 +103,20 @@ class Artist:
         temperature: float,
         rng: Generator,
         quorum: float,
+        bold: bool,
     ) -> dict[int, Ink]:
         count, longest = len(outputs), frame.MAX_POINTS
         luck = np.dstack([rng.random((longest, count, 2)), rng.normal(size=(longest, count, 2))])
-        heat = (temperature**CHOICE_POWER, temperature)
+        heat, opening = (temperature**CHOICE_POWER, temperature), OPENING if bold else 0
+        opening_heat = (temperature**OPENING_POWER, temperature**CHOICE_POWER)
+        luck[:opening] = luck[:opening, :1]
         moves = np.full((longest + 1, count, 3), float(pen.END))
         drawing, points = np.arange(count), np.empty((count, 3))
         wanted = np.arange(count)
         for time in range(longest):
             # Whoever asked for an ending has already ruled out adding nothing.
-            ended = sampler.advance(outputs, feed["steps"][0], luck[time], heat, time > 0, points)
+            now = opening_heat if time < opening else heat
+            ended = sampler.advance(outputs, feed["steps"][0], luck[time], now, time > 0, points)
             moves[time, drawing] = points
             if ended:
                 going = np.flatnonzero(points[:, LIFT] != pen.END)
