@@ -44,9 +44,17 @@ def test_teaching_a_word_again_adds_to_its_drawings(server):
     assert browser.get(url).json()["words"] == exported
 
 
-@pytest.mark.parametrize("word", ["Cat", "猫", "gato"])
-def test_a_word_that_is_known_in_any_language_is_not_taught(server, word):
+def test_a_word_of_ones_own_is_taught_though_it_is_known_in_another_language(server):
+    lesson = {"format": 1, "words": {"pie": kites(3)}}
+    assert new_player(server.url).post(f"{server.url}/api/taught", json=lesson).json()["words"] == [
+        "pie"
+    ]
+
+
+@pytest.mark.parametrize(("word", "language"), [("Cat", "es"), ("猫", "en"), ("gato", "es")])
+def test_a_word_that_is_known_is_not_taught(server, word, language):
     browser, url = new_player(server.url), f"{server.url}/api/taught"
+    browser.headers["Accept-Language"] = language
     assert browser.get(f"{url}/status", params={"word": word}).json()["known"]
     refusal = browser.post(url, json={"format": 1, "words": {word: kites(3)}}).json()
     assert (refusal["reason"], browser.get(url).json()["words"]) == ("knownWord", {})

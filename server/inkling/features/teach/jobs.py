@@ -31,36 +31,41 @@ class Outcome(NamedTuple):
     learned: list[Learned]
 
 
-def is_known(word: str) -> bool:
-    """Say whether it is the name, in any language, of a word that the recogniser has."""
-    return plain(word) in _names()
+def is_known(word: str, language: str) -> bool:
+    """Say whether it is the name of a word that the recogniser has."""
+    return plain(word) in _names(language)
 
 
 @functools.cache
-def _names() -> set[str]:
+def _names(language: str) -> set[str]:
+    """Another language's name may be a word of the player's own, as "pie" is, if it looks so."""
     words = sketch.load().words
-    return {plain(locale.label(word)) for locale in LOCALES.values() for word in words}
+    foreign = (locale.label(word) for locale in LOCALES.values() for word in words)
+    own = [*words, *map(LOCALES[language].label, words)]
+    return set(map(plain, own + [name for name in foreign if not name.isascii()]))
 
 
 def learn(lessons: Mapping[str, list[Listed]]) -> list[Learned]:
     return [_learned(*each) for each in teaching.checked(lessons, sketch.load()).items()]
 
 
-def learn_file(content: bytes, taught: Mapping[str, list[Listed]]) -> Outcome:
+def learn_file(content: bytes, taught: Mapping[str, list[Listed]], language: str) -> Outcome:
     """Learn a file's words. Those that were `taught` before keep their drawings, and gain more."""
     parsing.check_size(content)
     try:
-        return _learn_more(teaching.decode(content), taught)
+        return _learn_more(teaching.decode(content), taught, language)
     except InputError as error:
         if error.reason == "badInput":  # Its strokes are malformed.
             raise teaching.not_a_file(error) from error
         raise
 
 
-def _learn_more(lessons: Mapping[str, list[Listed]], taught: Mapping[str, list[Listed]]) -> Outcome:
+def _learn_more(
+    lessons: Mapping[str, list[Listed]], taught: Mapping[str, list[Listed]], language: str
+) -> Outcome:
     spelt = {plain(word): word for word in taught}
     teaching.check_count(lessons)
-    known = [word for word in lessons if is_known(word) and plain(word) not in spelt]
+    known = [word for word in lessons if is_known(word, language) and plain(word) not in spelt]
     if len(known) == len(lessons):
         raise InputError("{word!r} is known already", "knownWord", word=known[0])
     words = [word for word in lessons if word not in known]

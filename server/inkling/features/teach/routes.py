@@ -7,7 +7,7 @@ from flask import Blueprint, Response, render_template, request
 
 from inkling.features.teach import jobs
 from inkling.features.teach.views import Lessons, WordStatus
-from inkling.http import bodies, limits, visitors
+from inkling.http import bodies, languages, limits, visitors
 from inkling.http.api import as_json, run_as_asked
 from inkling.services import services
 from inkling.views import Done
@@ -37,7 +37,7 @@ def status() -> Response:
     """Say what teaching a word would do, before any is drawn."""
     word, taught = request.args.get("word", ""), _drawings(visitors.player())
     count = sum(len(taught[each]) for each in taught if plain(each) == plain(word))
-    return as_json(WordStatus(jobs.is_known(word) and not count, count))
+    return as_json(WordStatus(jobs.is_known(word, languages.locale().code) and not count, count))
 
 
 @blueprint.post("/api/taught")
@@ -49,7 +49,7 @@ def teach() -> Response:
         taught = _drawings(player)
         while True:
             # Not dropped if the player leaves the page, since the words are theirs to keep.
-            job = partial(jobs.learn_file, body, taught)
+            job = partial(jobs.learn_file, body, taught, languages.locale().code)
             outcome = services().pool.bulk.submit(job, visitors.client(), "teach").result()
             before, taught = _of(outcome, taught), _drawings(player)
             if _of(outcome, taught) == before:  # Or else another tab added to them meanwhile.
