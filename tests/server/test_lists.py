@@ -48,6 +48,8 @@ def test_ways_to_write_one_list(text):
         "perro = dog\n猫=cat",
         "perro=dog, 猫\uff1dcat",
         "perro\tdog\n猫\tcat",
+        "\nSpanish\tEnglish\nperro\tdog\n猫\tcat",
+        "No.\tPalabra\tInglés\n1\tperro\tdog\n2\t猫\tcat",
         "1\tperro\tdog\n2\t猫\tcat",
         '1. "perro" = "dog"\n2. 猫 -> cat',
         "perro - dog\n猫\uff1acat",
@@ -100,7 +102,10 @@ def test_any_text_gives_entries_that_can_be_shown(text):
         ("el perro, 一本书, arbol", "small dog, small book, small tree"),
         ("chien = dog, dog = Hund, cat = gato", "small dog, small dog, small cat"),
         ("volcano, 机器人, Vulkan = volcano", "large volcano, large robot, large volcano"),
-        ("kitten, a sleepy yak, Pikachu", "large kitten, large a sleepy yak, large Pikachu"),
+        ("kitten, a sleepy yak, 3D printer", "large kitten, large a sleepy yak, large 3D printer"),
+        ("Pikachu = Pikachu, perro = dgo", "large Pikachu, people dgo"),
+        ("Uncle Zbig", "people Uncle Zbig"),
+        ("cat, volcano, Uncle Zbig", "small cat, large volcano, people Uncle Zbig"),
         ("Katze, Maus, 光合作用, 42", "people Katze, people Maus, people 光合作用, people 42"),
         ("gato, perro, pie", "small cat, small dog, small foot"),
         ("cat, dog, pie", "small cat, small dog, large pie"),
@@ -109,6 +114,34 @@ def test_any_text_gives_entries_that_can_be_shown(text):
 )
 def test_who_judges(text, expected):
     assert judged(text) == expected.split(", ")
+
+
+def test_the_english_column_may_come_first():
+    entries = wordlist.parse("dog\tperro\nfoot\tpie\ncat\tKatze\nsol\tsun")
+    found = [(x.label, x.word) for x in judges.assign(entries, sketch.words(), [], True)]
+    assert found == [("perro", "dog"), ("pie", "foot"), ("Katze", "cat"), ("sol", "sun")]
+
+
+@pytest.mark.parametrize("between", [" - ", ": ", " = ", "\t"])
+def test_a_definition_stays_whole_with_its_term(between):
+    definition = "when rock wears away, slowly"
+    assert parsed(f"erosion{between}{definition}") == [("erosion", definition)]
+
+
+def test_what_only_looks_like_a_heading_is_kept():
+    assert parsed("inglés\tEnglish") == [("inglés", "English")]
+    assert parsed("perro - dog, cat") == [("perro", "dog"), "cat"]
+
+
+def test_a_misspelling_gets_a_suggestion():
+    typed = ["elefant", "dgo", "dog", "libertad", "Uncle Zbig", "42", "猫咪咪"]
+    assert list(map(judges.meant, typed)) == ["elephant", "dog", *[None] * 5]
+    assert judges.meant("jirrafa", LOCALES["es"]) == "jirafa"
+
+
+def test_an_entry_that_is_too_long_is_named_by_its_line():
+    with pytest.raises(InputError, match="on line 3 "):
+        wordlist.parse("cat, dog\n\n" + "x" * 61)
 
 
 def test_the_hosts_language_settles_a_word_that_two_languages_have():

@@ -1,11 +1,14 @@
 """From what a host types or pastes to the entries of a word list."""
 
+import functools
 import re
 from collections.abc import Iterator
 
+import babel
 from msgspec import Struct
 
 from inkling.game import text
+from inkling.locales import LOCALES
 from inkling_models.errors import InputError
 from inkling_models.sketch import large
 
@@ -26,11 +29,20 @@ _BULLET = re.compile(
 )
 _EQUALS = re.compile("=>|->|[=\uff1d→]")
 _DASH_OR_COLON = re.compile(" [-\u2013\u2014] |: |\uff1a")
+_COLON = re.compile(": |\uff1a")
+_BETWEEN = re.compile(f"{_EQUALS.pattern}|{_DASH_OR_COLON.pattern}")
+# Besides the names of languages, these head a spreadsheet's columns.
+_TITLES = re.compile(
+    "(word|term|label|translation|meaning|definition|palabra|termino|significado)s?"
+    "|vocab(ulary|ulario)?|traduccion|definicion|no|number|单词|词语|生词|翻译|意思|释义|序号|英文"
+)
+SHORTEST_DEFINITION = 3  # Words before its first comma.
 
 
 class Entry(Struct, frozen=True):
     label: str  # What players are shown.
     word: str  # What a model looks for. Without an "=", it is the label.
+    paired: bool = False  # The host gave both, even if they are the same.
 
 
 def parse(typed: str) -> list[Entry]:
@@ -40,25 +52,49 @@ def parse(typed: str) -> list[Entry]:
             "a list may have at most {most:,} characters", "longList", most=MOST_CHARACTERS
         )
     entries: dict[str, Entry] = {}
-    for entry in (each for line in typed.splitlines() for each in _entries(line)):
+    for line, entry in _numbered(typed):
         longer = max(entry.label, entry.word, key=len)
         if len(longer) > LONGEST:
             raise InputError(
-                "{entry!r} is longer than {most} characters; put commas or lines between words",
+                "{entry!r} on line {line} is longer than {most} characters; shorten or split it",
                 "longEntry",
+                line=line,
                 entry=f"{longer[:20]}…",
                 most=LONGEST,
             )
         # Accents count here: "papa" and "papá" are two words to learn.
         key = entry.label.casefold()
         first = entries.setdefault(key, entry)
-        if first.word == first.label and entry.word != entry.label:  # This one says more.
+        if entry.paired and first.word == first.label:  # This one says more.
             entries[key] = entry
         if len(entries) > MOST_ENTRIES:
             raise InputError(
                 "a list may have at most {most:,} words", "tooManyEntries", most=MOST_ENTRIES
             )
     return list(entries.values())
+
+
+def _numbered(typed: str) -> Iterator[tuple[int, Entry]]:
+    lines = [(number, line) for number, line in enumerate(typed.splitlines(), 1) if line.strip()]
+    if lines and _heads_columns(lines[0][1]):
+        del lines[0]
+    return ((number, entry) for number, line in lines for entry in _entries(line))
+
+
+def _heads_columns(line: str) -> bool:
+    """As "Spanish" and "English" do. "Inglés" and "English" are one language: a word to learn."""
+    cells = [text.folded(cell) for cell in line.split("\t") if _bare(cell)]
+    if len(cells) < 2:
+        return False
+    titles = {cell if _TITLES.fullmatch(cell) else _languages().get(cell) for cell in cells}
+    return None not in titles and len(titles) == len(cells)
+
+
+@functools.cache
+def _languages() -> dict[str, str]:
+    """Return the code for each name that the site's languages have for a major language."""
+    named = (pair for code in LOCALES for pair in babel.Locale.parse(code).languages.items())
+    return {text.folded(name): code for code, name in named if len(code) == 2}
 
 
 def _entries(line: str) -> Iterator[Entry]:
@@ -70,8 +106,12 @@ def _entries(line: str) -> Iterator[Entry]:
         return
     for cell in cells:
         pieces = _PIECE.findall(_unbulleted(cell))
-        if pieces and len(pieces) > 1 == len(_DASH_OR_COLON.findall(cell)):
-            pieces[0] = _DASH_OR_COLON.split(pieces[0])[-1]  # The heading of "Pets: cat, dog".
+        if pieces and len(pieces) > 1 == len(_BETWEEN.findall(cell)):
+            *term, after = _BETWEEN.split(pieces[0])
+            if term and len(after.split()) >= SHORTEST_DEFINITION:
+                pieces = [cell]  # The commas in a definition separate nothing.
+            else:
+                pieces[0] = _COLON.split(pieces[0])[-1]  # The heading of "Pets: cat, dog".
         for piece in map(_bare, pieces):
             if not piece.endswith((":", "\uff1a")):  # A heading on a line of its own.
                 between = _EQUALS if _EQUALS.search(piece) else _DASH_OR_COLON
@@ -81,7 +121,7 @@ def _entries(line: str) -> Iterator[Entry]:
 def _entry(label: str, word: str = "") -> Iterator[Entry]:
     label, word = _bare(label), _bare(word)
     if _shows(label) or _shows(word):
-        yield Entry(label or word, word or label)
+        yield Entry(label or word, word or label, paired=bool(label and word))
 
 
 def _bare(piece: str) -> str:

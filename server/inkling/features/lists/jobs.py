@@ -40,5 +40,6 @@ def read(taught: Sequence[str], large: bool, language: str, text: str) -> bytes:
     for each in judged(taught, large, language, text):
         meaning = locale.label(each.word)
         shown = "" if key(meaning) == key(each.label) else meaning
-        entries.append(ListEntry(meaning=shown, **msgspec.structs.asdict(each)))
+        meant = judges.meant(each.word, locale) if each.judge == "people" else None
+        entries.append(ListEntry(meaning=shown, meant=meant, **msgspec.structs.asdict(each)))
     return msgspec.json.encode(WordList(entries))

@@ -14,6 +14,7 @@ class ListEntry(Struct):
     meaning: str  # The word in the visitor's language, or nothing if the label says just that.
     judge: Judge
     needs_large: bool
+    meant: str | None  # What it may be a misspelling of.
 
 
 class LargeModel(Struct):
