@@ -3,7 +3,7 @@ from playwright.sync_api import expect
 
 from browser.drawing import TINY
 from inkling.settings import Settings
-from large_model import HEART, VOLCANO
+from large_model import HEART, VOLCANO, written
 from running import Server
 from shapes import SHAPES
 
@@ -32,6 +32,8 @@ def test_a_list_is_played_from_its_page_to_its_results(large_server, visit, tmp_
     page.screenshot(path=tmp_path / "game.png")
     player.draw(fitted(VOLCANO))
     expect(player.speech).to_have_text("Oh, I know! It\u2019s <b>volcán</b>!")
+    player.draw([[[100, 300], [900, 900]]])  # Only the small model answers this.
+    expect(player.best_guess).to_have_text("<b>volcán</b>")
     page.screenshot(path=tmp_path / "won.png")
     page.reload()
     player.button("See results").click()
@@ -41,6 +43,31 @@ def test_a_list_is_played_from_its_page_to_its_results(large_server, visit, tmp_
     assert player.accessibility_faults() == []
     page.get_by_role("link", name="Party time").click()
     expect(page.locator("#progress")).to_have_text("Word 1 of 6")
+
+
+def test_writing_is_called_writing(large_server, visit):
+    player = visit(f"{large_server.url}/words#words=volcano")
+    expect(player.speech).to_contain_text("Draw a volcano")
+    player.draw(fitted(written("volcano")))
+    expect(player.speech).to_have_text("That looks like writing. Draw it instead!")
+    expect(player.page.locator("#meter .wanted")).to_have_count(0)
+
+
+def test_a_list_that_cannot_be_played_opens_in_the_editor(server, visit):
+    page = visit(f"{server.url}/words#words=correr%0Aelefant").page
+    expect(page.locator("#list-text")).to_have_value("correr\nelefant")
+    expect(page.locator("#list-solo")).to_contain_text("they need a room")
+    expect(page.locator("#list-entries .meant")).to_have_text(["", "Did you mean “elephant”?"])
+
+
+def test_long_labels_fit_a_narrow_phone(server, visit, tmp_path):
+    for label in ("el cuerpo de bomberos de la ciudad", "Donaudampfschiff" * 3):
+        player = visit(f"{server.url}/words#words={label} = firetruck", TINY)
+        expect(player.speech).to_contain_text(label)
+        player.page.screenshot(path=tmp_path / f"long-{len(label)}.png")
+        assert player.speech.evaluate("bubble => bubble.scrollHeight <= bubble.clientHeight")
+        assert player.page.evaluate("document.documentElement.scrollWidth") <= 320
+        assert fits(player)
 
 
 def test_the_next_word_button_fits_a_narrow_phone(large_server, visit, tmp_path):
@@ -75,6 +102,7 @@ def test_the_operator_is_told_why_a_download_stopped(visit, tmp_path):
 
         guest = visit(server.url, TINY)
         guest.button("Word packs").click()
-        guest.page.get_by_role("link", name="Fairy tales").click()
+        guest.page.screenshot(path=tmp_path / "packs.png")
+        guest.page.get_by_role("link", name="Fairy tales needs the large model").click()
         expect(guest.page.locator("#list-needs-large")).to_contain_text("inkling download")
         expect(guest.page.locator("#large-model")).to_have_count(0)

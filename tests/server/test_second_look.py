@@ -48,7 +48,8 @@ def test_a_pen_that_pauses_wins_and_the_written_word_does_not(large_server, conn
     game = client.play(words=["<i>volcán</i> = volcano"])
     assert (game["length"], game["hints_left"]) == (1, 0)
     client.ink(wire(written("volcano")), round=game["round"])
-    assert client.wait_for("seen")["won"] is False
+    seen = client.wait_for("seen")
+    assert (seen["won"], seen["written"], seen["guesses"]) == (False, True, [])
     client.ink(wire(VOLCANO)[:-1], round=game["round"])
     assert outcome_of(client)["outcome"] == "won"
     assert "&lt;i&gt;volcán&lt;/i&gt;" in browser.get(f"{large_server.url}/me").text

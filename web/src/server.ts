@@ -201,6 +201,7 @@ export interface ListEntry {
   meaning: string;
   judge: "large" | "people" | "small" | "taught";
   needs_large: boolean;
+  meant: string | null;
 }
 
 export interface Lookalike {
@@ -344,6 +345,7 @@ export interface Seen {
   guesses: Guess[];
   names: Record<string, Name>;
   won: boolean;
+  written: boolean;
 }
 
 export interface Stages {

@@ -41,6 +41,7 @@ class Verdict(NamedTuple):
     accepted: bool
     ranked: list[Guess]  # Made without knowing the word.
     with_word: list[Guess]
+    written: bool = False
 
 
 class _Question(NamedTuple):
@@ -146,7 +147,8 @@ class SecondLooks:
         """Send the drawer the guesses that they may see."""
         shown, count = ranked[: inking.GUESSES], verdict.drawing.points
         named = names((each.word for each in shown), connection.locale)
-        self._emit(views.Seen(round_id, count, guesses(shown), named, won), connection.sid)
+        seen = views.Seen(round_id, count, guesses(shown), named, won, verdict.written)
+        self._emit(seen, connection.sid)
 
     def _serve(self, key: tuple[str | None, Connection], place: _Place) -> None:
         round_id, connection = key

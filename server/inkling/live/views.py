@@ -27,6 +27,7 @@ class Seen(Struct):
     guesses: list[Guess]
     names: dict[str, Name]
     won: bool
+    written: bool  # The word is spelt out, which never wins.
 
 
 class Unseen(Struct):

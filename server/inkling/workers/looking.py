@@ -22,6 +22,7 @@ class Sight(NamedTuple):
     accepted: bool
     ranked: list[Guess]  # Made without knowing the word, so they say nothing about it.
     with_word: list[Guess]  # The same, with the word as one more candidate.
+    written: bool = False  # It was refused as writing, and so nothing is guessed `with_word`.
 
 
 def _judge() -> "Judge":
@@ -46,9 +47,12 @@ def look(ink: Ink, word: str | None) -> Sight:
     ranked = with_word = seen.rank(RANKED)
     if word is None:
         return Sight(False, ranked, ranked)
+    accepted = seen.accepts(word)
+    if not accepted and seen.reads(word):
+        return Sight(False, ranked, [], written=True)
     if ranked and not recogniser.vocabulary.find(word):
         with_word = seen.rank(RANKED, [*(each.word for each in ranked), word])
-    return Sight(seen.accepts(word), ranked, with_word)
+    return Sight(accepted, ranked, with_word)
 
 
 def recognises(ink: Ink, word: str) -> bool:

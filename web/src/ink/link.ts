@@ -11,6 +11,9 @@ const OVERDUE = 2000;
 const MAX_BATCH = 2000;
 const LIFT_POINTS = 2; // A pen that lifts after a pause adds so many, and changes nothing.
 
+/** `written` says that the ink spells the round's word out. */
+type OnGuesses = (guesses: Guess[], written?: boolean) => void;
+
 export class Link {
   /** Ink has gone unanswered, which shows a dead connection sooner than the socket can. */
   onOverdue: (() => void) | undefined;
@@ -19,7 +22,7 @@ export class Link {
   /** Outside a round, whether to have the large model's guesses too. */
   large = false;
   readonly #socket: Socket;
-  readonly #onGuesses: (guesses: Guess[]) => void;
+  readonly #onGuesses: OnGuesses;
   #drawing: Drawing = [];
   #round: string | undefined;
   #open = false;
@@ -32,7 +35,7 @@ export class Link {
   #seenAt: number | undefined;
   #onFlushed: (() => void)[] = [];
 
-  constructor(socket: Socket, onGuesses: (guesses: Guess[]) => void) {
+  constructor(socket: Socket, onGuesses: OnGuesses) {
     this.#socket = socket;
     this.#onGuesses = onGuesses;
     socket.on("disconnect", () => this.close());
@@ -68,12 +71,12 @@ export class Link {
   }
 
   /** It is shown unless the ink that it is about was taken back, or is of another round. */
-  #takeSecondLook({ round, count, guesses, names }: Seen): void {
+  #takeSecondLook({ round, count, guesses, names, written }: Seen): void {
     learn(names);
     if (!this.#open || (round ?? undefined) !== this.#round) return;
     if (this.#stale || count > this.#sent) return;
     this.#seenAt = count;
-    this.#onGuesses(guesses);
+    this.#onGuesses(guesses, written);
   }
 
   #rewind(count: number): void {

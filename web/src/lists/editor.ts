@@ -41,7 +41,7 @@ export class ListEditor {
     const packs = find<HTMLSelectElement>("#list-packs");
     packs.addEventListener("change", () => {
       const [pack] = packs.selectedOptions;
-      if (pack?.dataset.words) this.open(pack.dataset.words, pack.text);
+      if (pack?.dataset.words) this.open(pack.dataset.words, pack.dataset.name);
     });
     find("#list-new").addEventListener("click", () => {
       this.open("");

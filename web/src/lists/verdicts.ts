@@ -54,10 +54,12 @@ export class Verdicts {
   }
 }
 
-function item({ label, meaning, judge, needs_large }: ListEntry): HTMLElement {
+function item({ label, meaning, meant, judge, needs_large }: ListEntry): HTMLElement {
   const element = stamp(`#list-entry-${judge}`);
   write(find(".label", element), label);
   write(find(".meaning", element), meaning && `(${meaning})`);
+  const question = find(".meant", element);
+  if (meant) write(question, (question.dataset.line ?? "").replace("{word}", meant));
   if (needs_large) find(".judge", element).append(" *");
   return element;
 }

@@ -11,7 +11,7 @@ import type { GameView, Guess } from "../server.ts";
 import { connect } from "../ui/connection.ts";
 import { closeOnBackdrop, enable, find, onPress } from "../ui/dom.ts";
 import { Mascot, WORTH_SAYING } from "../ui/mascot.ts";
-import { showGuesses } from "../ui/meter.ts";
+import { showGuesses, showWon } from "../ui/meter.ts";
 import { knows, phrase, text } from "../ui/text.ts";
 
 const hint = find("#hint");
@@ -88,6 +88,7 @@ function open(game: GameView, turned: boolean): void {
 
 function update(game: GameView): void {
   if (otherWords) otherWords.hidden = game.version > 0;
+  showWon(session.round?.outcome === "won");
   // The artist draws only the small model's own words.
   const drawable = knows(session.round?.word ?? "");
   hint.hidden = !drawable || game.mode !== "classic" || Boolean(session.round?.outcome);
@@ -106,11 +107,12 @@ function invite(game: GameView): void {
   mascot.say(text(game.running ? "go" : opening, { word, count: session.leftOut }), "waiting");
 }
 
-function onGuesses(guesses: Guess[]): void {
+function onGuesses(guesses: Guess[], written = false): void {
   showGuesses(guesses, session.round?.word);
   if (!session.game || session.round?.outcome) return;
   const [best] = guesses;
-  if (best) mascot.consider(guesses);
+  if (written) mascot.say(text("written"), "sad");
+  else if (best) mascot.consider(guesses);
   else invite(session.game);
   if (best && best.probability >= WORTH_SAYING) think(session.sheet, best.word, now());
 }

@@ -14,7 +14,7 @@ import { explain } from "../ui/api.ts";
 import { runClock } from "../ui/clock.ts";
 import { call, connect } from "../ui/connection.ts";
 import { find, write } from "../ui/dom.ts";
-import { blanksOf, text } from "../ui/text.ts";
+import { blanksOf, callAsListed, text } from "../ui/text.ts";
 import { announce } from "../ui/voice.ts";
 
 const SECTIONS = ["joining", "out", "lobby", "stage", "watching", "podium"];
@@ -79,6 +79,8 @@ function show(room: RoomView, afresh: boolean): void {
   if (!me) return;
   const before = latest;
   latest = room;
+  const { listed, sought, word } = room;
+  callAsListed(listed && sought && word ? { [sought]: { label: word, phrase: word } } : {});
   const moderates = !isScreen && room.keeper === you && room.host === you;
   document.body.classList.toggle("hosting", !isScreen && room.host === you);
   document.body.classList.toggle("moderating", moderates);
@@ -129,7 +131,8 @@ function showHeading(room: RoomView, me: MemberView): void {
 function note(room: RoomView, moderates: boolean): string {
   const { waiting, classroom, phase, members, drawer } = room;
   if (waiting) return "waiting";
-  if (hostJudges(room)) return moderates ? "judging" : "beingJudged";
+  if (hostJudges(room) && moderates) return classroom ? "judgingClass" : "judging";
+  if (hostJudges(room)) return "beingJudged";
   if (phase !== "drawing" || drawer === null) return "";
   const people = room.judge === "people";
   if (classroom && moderates) return people ? "peopleVetting" : "vetting";

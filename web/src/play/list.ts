@@ -1,6 +1,6 @@
 /** The list that a game is played with, which comes in the address's fragment. */
 
-import { fromFragment } from "../lists/link.ts";
+import { fromFragment, toFragment } from "../lists/link.ts";
 import { Memory } from "../ui/memory.ts";
 
 /** A change of language drops the fragment, so the tab remembers it. */
@@ -11,6 +11,12 @@ export function listInPlay(): string[] {
   addEventListener("hashchange", () => location.reload());
   if (!text.trim()) location.replace("/lists");
   return text.split("\n");
+}
+
+/** For a list that can't be played. Its own page says why, and offers a room and the packs. */
+export function editList(lines: string[]): void {
+  const name = fromFragment(location.hash)?.name ?? "";
+  location.replace(`/lists${toFragment({ name, text: lines.join("\n"), draft: false })}`);
 }
 
 /** A short name for a list, under which its game is remembered. */

@@ -11,7 +11,7 @@ import { Memory } from "../ui/memory.ts";
 import { callAsListed, phrase, text } from "../ui/text.ts";
 import { celebrate } from "./confetti.ts";
 import { blankSheet, now, type Sheet, type Sketchbook, think } from "./game.ts";
-import { digest, listInPlay } from "./list.ts";
+import { digest, editList, listInPlay } from "./list.ts";
 import { closeReview, showRounds, showSummary } from "./results.ts";
 import { showStatus } from "./status.ts";
 import { restored } from "./stored.ts";
@@ -106,6 +106,7 @@ export class Session {
   #join(id?: string): void {
     if (!this.#socket.connected) return;
     const joined = ({ game, best = 0, left_out = 0, ...refusal }: Ack<"play">) => {
+      if (!temporary(refusal) && this.#list) return editList(this.#list);
       if (!temporary(refusal)) return this.#mascot.say(explain(refusal).message, "sad");
       if (!game) return void setTimeout(() => this.#join(id), RETRY);
       const sheet = this.#book.sheets[game.rounds.length - 1];

@@ -7,6 +7,7 @@ import { label, phrase, text } from "../ui/text.ts";
 import { dateOf } from "./daily.ts";
 
 const LONG_WORD = 12; // Letters.
+const TWO_LINES = 20;
 
 export function showStatus(game: GameView): void {
   const number = game.rounds.length;
@@ -26,5 +27,6 @@ export function showStatus(game: GameView): void {
 export function showPrompt(word: string): void {
   find("#word").dataset.word = word;
   find("#word").classList.toggle("long", label(word).length > LONG_WORD);
+  find("#word").classList.toggle("longer", label(word).length > TWO_LINES);
   write(find("#word"), phrase(word));
 }

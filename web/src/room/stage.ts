@@ -10,7 +10,7 @@ import type { Socket } from "../ui/connection.ts";
 import { find, write } from "../ui/dom.ts";
 import { Mascot } from "../ui/mascot.ts";
 import { Memory } from "../ui/memory.ts";
-import { showGuesses } from "../ui/meter.ts";
+import { showGuesses, showWon } from "../ui/meter.ts";
 import { text } from "../ui/text.ts";
 import { drawers, hostJudges, prompt } from "./state.ts";
 
@@ -24,9 +24,11 @@ export class Stage {
   #won = false;
 
   constructor(socket: Socket) {
-    this.#link = new Link(socket, (guesses) => {
+    this.#link = new Link(socket, (guesses, written) => {
       showGuesses(guesses, this.#room?.sought ?? undefined);
-      if (guesses.length && !this.#won) this.#mascot.consider(guesses);
+      if (this.#won) return;
+      if (written) this.#mascot.say(text("written"), "sad");
+      else if (guesses.length) this.#mascot.consider(guesses);
     });
     this.#link.onUnseen = ({ error }) => this.#won || this.#mascot.say(error, "sad");
     this.#board = new Board({
@@ -59,6 +61,7 @@ export class Stage {
     else if (this.#won) this.#invite(room); // The host has taken a tick back.
     if (won && !this.#won && !room.drawer) celebrate();
     this.#won = won;
+    showWon(won);
     find("#stage").dataset.outcome = won && !room.drawer ? "won" : "";
     find("#stage").classList.toggle("paused", room.paused);
     write(find("#stamp"), text("stamp", { points: me.points }));

@@ -52,9 +52,12 @@ export class Tile {
     write(this.#find(".name"), name);
     const { guess } = this.#canvas;
     const thought = guess && this.#canvas.shown ? text("maybe", { word: label(guess) }) : "";
+    // Once Inkling has got it, its last wrong guess is out of date, and the word may be a secret.
+    const got = room.drawer === id && room.ai?.seconds != null;
+    const answer = room.sought ? label(room.sought) : "";
     const outcome = hostJudges(room) ? "acceptedTile" : "seconds";
     const time = seconds !== null && text(outcome, { seconds: seconds.toFixed(1) });
-    write(this.#find(".guess"), time || thought);
+    write(this.#find(".guess"), time || (got ? answer : thought));
     this.#paint();
   }
 

@@ -71,7 +71,7 @@ export class WordChoice {
     const pack = option?.dataset.words;
     this.#editing = Boolean(pack) || this.#theme.value === "list";
     if (this.#editing) this.#open();
-    if (pack) this.#open().open(pack, option.text);
+    if (pack) this.#open().open(pack, option.dataset.name);
     this.#reflect();
   }
 

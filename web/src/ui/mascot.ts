@@ -11,6 +11,7 @@ const READING_TIME = 800; // Milliseconds that a guess stays up before the next 
 const GLANCE = 5; // How far the pupils move, in the mascot's own units.
 export const WORTH_SAYING = 0.05;
 const SURE = 0.85;
+const SMALLEST_TEXT = 10; // Pixels.
 
 export class Mascot {
   hushed = false;
@@ -33,6 +34,7 @@ export class Mascot {
     this.#body.dataset.mood = mood;
     if (line === this.#speech.textContent) return;
     write(this.#speech, line);
+    shrinkToFit(this.#speech);
     if (!this.hushed) speak(line, mood !== "thinking");
     this.#saidAt = mood === "thinking" ? performance.now() : -Infinity;
   }
@@ -45,6 +47,15 @@ export class Mascot {
     clearTimeout(this.#timer);
     const wait = Math.max(this.#saidAt + READING_TIME - performance.now(), 0);
     this.#timer = setTimeout(() => this.say(remark(guesses), "thinking"), wait);
+  }
+}
+
+/** The bubble keeps its height, and a list's label may be long. */
+function shrinkToFit(bubble: HTMLElement): void {
+  bubble.style.fontSize = "";
+  let size = Number.parseFloat(getComputedStyle(bubble).fontSize);
+  while (bubble.scrollHeight > bubble.clientHeight && --size >= SMALLEST_TEXT) {
+    bubble.style.fontSize = `${size}px`;
   }
 }
 

@@ -19,6 +19,7 @@ export function learn(names: Record<string, Name>): void {
 const listed = new Map<string, Name>();
 
 export function callAsListed(names: Record<string, Name>): void {
+  listed.clear();
   for (const [word, name] of Object.entries(names)) listed.set(word, name);
 }
 

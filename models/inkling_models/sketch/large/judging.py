@@ -94,14 +94,22 @@ class Look:
     def fits(self, word: str) -> bool:
         """Apply the rule for a word that only the large model knows."""
         meaning = self._judge.meaning(word)
+        drawn = self._scribble < MOST_SCRIBBLE and not self._lettered(meaning)
+        return drawn and self._suggests(meaning)
+
+    def reads(self, word: str) -> bool:
+        """Say whether the ink brings the word to mind by spelling it out."""
+        meaning = self._judge.meaning(word)
+        return self._lettered(meaning) and self._suggests(meaning)
+
+    def _suggests(self, meaning: Meaning) -> bool:
         threshold = float(np.interp(expit(self._care), (0, 1), self._fitted.thresholds))
+        score = float(self._judge.scorer.scores(self._seen, meaning))
+        return not self._blank and score >= threshold
+
+    def _lettered(self, meaning: Meaning) -> bool:
         features = np.append(self._seen, self._seen @ meaning.lettering)
-        return (
-            not self._blank
-            and float(self._judge.scorer.scores(self._seen, meaning)) >= threshold
-            and self._scribble < MOST_SCRIBBLE
-            and log_odds(self._fitted.writing, features) < MOST_WRITING
-        )
+        return log_odds(self._fitted.writing, features) >= MOST_WRITING
 
     def rank(self, top: int, words: Iterable[str] | None = None) -> list[Guess]:
         """Return the likeliest of `words`, or else of all that either model lists."""

@@ -62,10 +62,14 @@ def may_download() -> bool:
 
 
 @blueprint.app_template_global()
+def lacks_model(pack: str) -> bool:
+    return pack in packs.WISHED_FOR and not large.installed()
+
+
+@blueprint.app_template_global()
 def pack_link(pack: str, name: str, words: str) -> str:
     """Without the large model, a pack that needs it opens where the page says how to get it."""
-    playable = large.installed() or pack not in packs.WISHED_FOR
-    page = url_for("play.listed" if playable else "lists.page")
+    page = url_for("lists.page" if lacks_model(pack) else "play.listed")
     return f"{page}#{urlencode({'name': name, 'words': words})}"
 
 
