@@ -53,6 +53,15 @@ def test_writing_is_called_writing(large_server, visit):
     expect(player.page.locator("#meter .wanted")).to_have_count(0)
 
 
+def test_a_label_outranks_the_pages_own_name(large_server, visit):
+    player = visit(f"{large_server.url}/words?lang=es#words=xyz = heart")
+    expect(player.speech).to_contain_text("xyz")
+    player.draw(fitted(HEART))
+    expect(player.page.locator("#stage")).to_have_attribute("data-outcome", "won")
+    expect(player.best_guess).to_have_text("xyz")
+    expect(player.speech).to_contain_text("xyz")
+
+
 def test_a_list_that_cannot_be_played_opens_in_the_editor(server, visit):
     page = visit(f"{server.url}/words#words=correr%0Aelefant").page
     expect(page.locator("#list-text")).to_have_value("correr\nelefant")

@@ -30,7 +30,7 @@ def test_a_list_is_judged_saved_and_sent_as_text(server, visit):
     expect(parts(friend)[1]).to_have_count(6)
 
     box.fill("x" * 99)
-    expect(host.page.locator("#list-error")).to_contain_text("longer than 60")
+    expect(host.page.locator("#list-error")).to_contain_text("on line 1 is longer than 60")
     expect(entries).to_have_count(0)
 
 
@@ -40,7 +40,7 @@ def test_typed_words_outlast_a_reload_a_pack_a_link_and_another_tab(server, visi
     box.fill("cat, moon")
     page.reload()
     expect(box).to_have_value("cat, moon")
-    page.get_by_label("Start from a pack…").select_option("Fairy tales")
+    page.get_by_label("Start from a pack…").select_option("tales")
     expect(entries).to_have_count(12)
     page.goto(f"{server.url}/lists#words=sun")
     expect(box).to_have_value("sun")
