@@ -72,4 +72,4 @@ def _size_fit(log_shares: Ink, placements: Floats) -> Ink:
             off, scale = log_shares[i] - component[1], spread * math.sqrt(2)
             above, below = math.erf((off + NEAR_SIZE) / scale), math.erf((off - NEAR_SIZE) / scale)
             chances[i] += weight * (above - below) / 2
-    return np.log(chances / chances.max())
+    return np.asarray(np.log(chances / chances.max()))
