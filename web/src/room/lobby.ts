@@ -41,14 +41,13 @@ export class Lobby {
     find<HTMLFieldSetElement>("fieldset", this.#form).disabled = !moderates;
     this.#moderates = moderates;
     this.#words.show(room, moderates);
-    // Somebody joining must not undo what the host is in the middle of typing.
+    // Neither somebody joining, nor the answer to another setting, may undo what the host is typing.
     const { theme: _theme, words: _words, ...settings } = room.options;
-    if (JSON.stringify(this.#stored) !== JSON.stringify(settings)) {
-      this.#stored = settings;
-      for (const [name, value] of Object.entries(settings)) {
-        find<HTMLInputElement>(`[name=${name}]`, this.#form).value = String(value ?? "");
-      }
+    for (const [name, value] of Object.entries(settings)) {
+      if (value === this.#stored?.[name as keyof Options]) continue;
+      find<HTMLInputElement>(`[name=${name}]`, this.#form).value = String(value ?? "");
     }
+    this.#stored = settings;
     const players = room.members.filter(({ plays, here }) => plays && here);
     write(find("#headcount"), text("headcount", { count: players.length }));
     const names = players.map(({ name, id }) => {
