@@ -2,6 +2,7 @@
 
 import logging
 import time
+from collections import deque
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 from functools import partial
@@ -34,6 +35,8 @@ LONGEST_WAIT = 15  # In the queue.
 OVERTIME = 5  # For which the end of a round waits for its looks.
 SPARE_OVERTIME = 1  # The same, if the small model can judge the word too.
 RECHECK = 1  # Between checks that the model is installed, or that a look has waited too long.
+
+BUSY = 600  # Ink messages a second. Past this, ink needs the core that spare looks would take.
 
 
 class Verdict(NamedTuple):
@@ -73,6 +76,7 @@ class SecondLooks:
         self._lane, self._emit = lane, emit
         self._places: dict[tuple[str | None, Connection], _Place] = {}
         self._installed, self._checked_at = False, -float("inf")
+        self._asked_at = deque([-float("inf")] * BUSY, BUSY)
 
     @property
     def available(self) -> bool:
@@ -103,10 +107,13 @@ class SecondLooks:
         place = self._places.get(key)
         if look.size < SMALLEST_DRAWING or word in look.recogniser.taught or not self.available:
             return False
+        spare = word is None or word in look.recogniser.vocabulary
+        self._asked_at.append(time.monotonic())
+        if spare and self._asked_at[-1] - self._asked_at[0] < 1:
+            return place is not None
         if connection.looked_at is look and not (place and place.moving):
             return place is not None  # The pen rested, or lifted where it had paused.
         connection.looked_at = look
-        spare = word is None or word in look.recogniser.vocabulary
         question = _Question(look, inking.snapshot(connection), word, spare, answer)
         if place is None:
             place = self._places[key] = _Place(question)
